@@ -1,0 +1,117 @@
+export const STATUSES = [
+  'CREATED',
+  'PENDING_APPROVAL',
+  'APPROVED',
+  'REJECTED',
+  'CANCELLED',
+  'DISPUTED',
+  'CLOSED',
+  'REVERSED',
+] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+export const AGREEMENT_ACTIONS = [
+  'create',
+  'update',
+  'cancel',
+  'submit',
+  'approve',
+  'reject',
+  'recall',
+  'amend',
+  'close',
+  'reverse',
+  'dispute',
+  'resolve',
+] as const;
+
+export type AgreementAction = (typeof AGREEMENT_ACTIONS)[number];
+
+export interface Line {
+  /** A decimal string with exactly the currency's minor units. */
+  foreignBUAmount: string;
+  foreignBUApproverId: string;
+  period: string;
+  costCentre?: string;
+  account?: string;
+  description?: string;
+}
+
+export interface Recharge {
+  foreignBUName: string;
+  foreignBURecharge: Line[];
+}
+
+export interface SupportingDocument {
+  url: string;
+  attachmentDate: string;
+  name?: string;
+  sha256?: string;
+}
+
+/** What the parties agree to, with every default filled in. */
+export interface Terms {
+  type: string;
+  description?: string;
+  creationDate: string;
+  localBUName: string;
+  currency: string;
+  foreignBURechargeDetails: Recharge[];
+  supportingDocuments: SupportingDocument[];
+  attributes?: Record<string, string>;
+}
+
+/** One approval that a proposal needs. */
+export interface Seat {
+  unit: string;
+  /** Absent on the local unit's seat, which any of its approvers may fill. */
+  approver?: string;
+  filledBy?: string;
+  filledAt?: string;
+}
+
+export interface Reversal {
+  period: string;
+  reason: string;
+}
+
+export interface Proposal {
+  kind: 'submit' | 'amend' | 'close' | 'reverse' | 'resolve';
+  unit: string;
+  proposedBy: string;
+  proposedAt: string;
+  /** Whoever wrote or submitted it. They fill no seat. */
+  authors: string[];
+  seats: Seat[];
+  /** The new terms of an amendment. Other kinds propose the agreement's own. */
+  terms?: Terms;
+  reversal?: Reversal;
+}
+
+export interface TrailEntry {
+  creationDate: string;
+  description: string;
+  initiator: string;
+  status: Status;
+  action: AgreementAction;
+  /** The named approver whose seat a delegate or stand-in took. */
+  onBehalfOf?: string;
+}
+
+export interface Agreement {
+  id: string;
+  status: Status;
+  /** Counts the actions that took effect. */
+  version: number;
+  /** Counts proposals. */
+  revision: number;
+  terms: Terms;
+  /** Whoever has written the draft. They become authors of the proposal that submits it. */
+  writers: string[];
+  proposal: Proposal | null;
+  reversal?: Reversal;
+  statuses: TrailEntry[];
+  /** The local unit, then every unit that a proposal has ever named. */
+  visibleTo: string[];
+}

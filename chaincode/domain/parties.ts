@@ -1,0 +1,40 @@
+export const ROLES = ['maker', 'approver', 'controller', 'auditor', 'admin'] as const;
+
+export type Role = (typeof ROLES)[number];
+
+export interface Unit {
+  code: string;
+  name: string;
+  currency: string;
+  /** The Fabric organisation that speaks for this unit. */
+  mspId: string;
+}
+
+/** An approver's vote, lent between two instants (ISO 8601, UTC, both included). */
+export interface Delegation {
+  /** The id of the request that made it. */
+  id: string;
+  to: string;
+  from: string;
+  until: string;
+}
+
+export interface User {
+  id: string;
+  unit: string;
+  roles: Role[];
+  disabled: boolean;
+  name?: string;
+  email?: string;
+  /** Kept with the lender, so that an approval finds them without a range query. */
+  delegations: Delegation[];
+}
+
+/** One unit's month. A period that was never closed has no record, and is open. */
+export interface Period {
+  unit: string;
+  period: string;
+  closed: boolean;
+  changedBy: string;
+  changedAt: string;
+}

@@ -1,0 +1,61 @@
+import { AGREEMENT_ACTIONS, type AgreementAction, type Status } from './agreement.ts';
+import type { Reason } from './refusal.ts';
+
+/**
+ * Actions on anything but an agreement. Their subjects are paths:
+ * `units/TECH` (init, putUnit), `users/tech.maker` (putUser),
+ * `units/TECH/periods/2026-11` (closePeriod, reopenPeriod) and
+ * `delegations/tech.approver`, after the lender (delegate, revokeDelegation).
+ */
+export const DIRECTORY_ACTIONS = [
+  'init',
+  'putUnit',
+  'putUser',
+  'closePeriod',
+  'reopenPeriod',
+  'delegate',
+  'revokeDelegation',
+] as const;
+
+export const ACTIONS = [...AGREEMENT_ACTIONS, ...DIRECTORY_ACTIONS] as const;
+
+export type Action = (typeof ACTIONS)[number];
+
+export function isAgreementAction(action: string): action is AgreementAction {
+  return (AGREEMENT_ACTIONS as readonly string[]).includes(action);
+}
+
+/** What it takes to give a request its outcome, even when its message cannot be read. */
+export interface Heading {
+  requestId: string;
+  user: string;
+  action: Action;
+  /** An agreement's id, or a path. Requests on one subject keep their order. */
+  subject: string;
+}
+
+export const MESSAGE_FORMAT = 1;
+
+/** The rest of a request. As JSON, it is the value of the queued message. */
+export interface Message {
+  format: typeof MESSAGE_FORMAT;
+  /** The only clock that the rules see. */
+  acceptedAt: string;
+  body?: unknown;
+  /** The versions that `If-Match` named. */
+  ifMatch?: number[];
+  /** On a create: submit it in the same step. */
+  submit?: boolean;
+}
+
+/** A request's final answer. On the ledger it is also the marker that stops a second effect. */
+export interface Outcome extends Heading {
+  status: 'COMMITTED' | 'REJECTED';
+  error?: Reason;
+  /** The agreement's version after a committed action. */
+  version?: number;
+  /** Absent where the sender may not see the agreement. */
+  agreementStatus?: Status;
+  /** For a committed directory action: the unit whose users hear of it. */
+  unit?: string;
+}

@@ -1,0 +1,82 @@
+import type { BatchEntry, Queries, Query, Write } from '../../chaincode/contract/interface.ts';
+
+/** Requests that one organisation's submitter signs as one transaction. */
+export interface Batch {
+  mspId: string;
+  entries: BatchEntry[];
+  /** W3C trace context, handed on to the chaincode. */
+  traceparent?: string;
+}
+
+export interface Endorsed {
+  txId: string;
+  /**
+   * Hands the transaction to the orderer. Success does not mean that it will be in a block,
+   * and failure does not mean that it will not.
+   */
+  submit(): Promise<void>;
+}
+
+export interface Transaction {
+  txId: string;
+  /** The organisation that signed it. */
+  mspId: string;
+  /** The signer's clock, ISO 8601. */
+  timestamp: string;
+  /** Fabric's name for the verdict, such as `VALID` or `MVCC_READ_CONFLICT`. */
+  validationCode: string;
+  /** Our chaincode's writes. Empty unless the transaction is valid. */
+  writes: Write[];
+}
+
+export interface Block {
+  number: number;
+  /** Of the header, in hex. */
+  hash: string;
+  previousHash: string;
+  /** Whether the data still has the hash that the header gives. */
+  isIntact(): boolean;
+  transactions: Transaction[];
+}
+
+export interface Ledger {
+  /** The organisations whose submitter identity this deployment holds. */
+  readonly mspIds: readonly string[];
+  /** Fails with a `LedgerError`. Always settles. */
+  endorse(batch: Batch): Promise<Endorsed>;
+  /** Fails with a `Refusal` when the rules say no, otherwise with a `LedgerError`. */
+  query<Name extends keyof Queries>(
+    mspId: string,
+    query: Query<Name>,
+  ): Promise<Queries[Name]['answer']>;
+  /**
+   * Every block from `first` on, in order and no faster than it is taken. Waits for new ones,
+   * ends when aborted, and throws when the stream breaks or goes silent.
+   */
+  blocks(first: number, signal: AbortSignal): AsyncIterable<Block>;
+  /** The number of blocks. */
+  height(): Promise<number>;
+  /** Resolves only if a batch could be endorsed and ordered now. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/**
+ * `UNAVAILABLE`: something is down, busy or late; the same batch may pass later.
+ * `BATCH_FAILED`: the ledger is up and refused this batch; a smaller one may pass.
+ */
+export type LedgerErrorCode = 'UNAVAILABLE' | 'BATCH_FAILED';
+
+export class LedgerError extends Error {
+  override readonly name = 'LedgerError';
+  readonly txId: string | undefined;
+
+  constructor(
+    readonly code: LedgerErrorCode,
+    message: string,
+    options: ErrorOptions & { txId?: string } = {},
+  ) {
+    super(message, options);
+    this.txId = options.txId;
+  }
+}

@@ -1,0 +1,183 @@
+import type {
+  AgreementFilter,
+  AgreementVersion,
+  Changes,
+  Page,
+} from '../../chaincode/contract/interface.ts';
+import type { Agreement } from '../../chaincode/domain/agreement.ts';
+import type { Period, Unit, User } from '../../chaincode/domain/parties.ts';
+import type { Heading, Outcome } from '../../chaincode/domain/request.ts';
+
+/** A request at the door. */
+export interface Arrival extends Heading {
+  mspId: string;
+  acceptedAt: string;
+  idempotency?: { key: string; bodyHash: string };
+}
+
+/** A request that has no outcome yet. */
+export interface Queued extends Heading {
+  status: 'QUEUED';
+  mspId: string;
+  acceptedAt: string;
+}
+
+/** An outcome with its place on the ledger: a final receipt, and an event. */
+export interface Final extends Outcome {
+  /** Counts outcomes in ledger order from 1, without gaps, so a rebuild gives the same ids. */
+  eventId: number;
+  mspId: string;
+  txId: string;
+  blockNumber: number;
+  time: string;
+  /** The units that hear of it. Empty for a rejection, which only its sender hears. */
+  audience: string[];
+}
+
+export type Admission =
+  | {
+      /** For each arrival: itself, or the earlier request that holds its key. */
+      requests: (Queued | Final)[];
+      /** Says that the queue has them. Those never confirmed stop counting as backlog. */
+      confirmSent(): Promise<void>;
+    }
+  /** These arrivals use a key that a different request holds. Nothing of the group was stored. */
+  | { reusedKeys: number[] };
+
+export interface Backlog {
+  total: number;
+  byUser: Map<string, number>;
+  oldestAcceptedAt: string | undefined;
+}
+
+export interface Requests {
+  /** Stores many callers' arrivals in one commit. Each group is stored whole or not at all. */
+  admit(groups: Arrival[][]): Promise<Admission[]>;
+  /** Another organisation may use the same id, so a request of `mspIds` comes first. */
+  find(requestId: string, mspIds: readonly string[]): Promise<Queued | Final | undefined>;
+  backlog(): Promise<Backlog>;
+  /** Forgets old idempotency keys, and stops counting requests whose send was never confirmed. */
+  sweep(now: Date): Promise<void>;
+}
+
+export interface Events {
+  after(eventId: number, limit: number): Promise<Final[]>;
+  lastId(): Promise<number>;
+}
+
+/** One unit's view, or an auditor's. */
+export type Scope = { unit: string } | 'all';
+
+export interface Agreements {
+  find(id: string): Promise<Agreement | undefined>;
+  findMany(ids: string[]): Promise<Agreement[]>;
+  /** Oldest first. */
+  history(id: string): Promise<(AgreementVersion & { blockNumber: number; requestId: string })[]>;
+  /** Newest first. A cursor that we did not give is a `Refusal`. */
+  list(query: {
+    scope: Scope;
+    filter: Omit<AgreementFilter, 'awaitingAt'> & {
+      /** Only those with an open proposal. */
+      hasProposal?: boolean;
+      /** Only those whose open proposal has an empty seat of this unit. */
+      awaitingUnit?: string;
+    };
+    limit: number;
+    cursor?: string;
+  }): Promise<Page<Agreement>>;
+}
+
+/** An agreed line, or its negation by a reversal, in the period where it counts. */
+export interface Entry {
+  agreementId: string;
+  provider: string;
+  receiver: string;
+  currency: string;
+  period: string;
+  /** A decimal string with the currency's minor units. */
+  amount: string;
+  isReversal: boolean;
+  costCentre?: string;
+  account?: string;
+  description?: string;
+  /** The transaction that made it count. */
+  txId: string;
+  blockNumber: number;
+}
+
+export interface Entries {
+  /**
+   * In chunks, from one snapshot, ordered by period and agreement. `unit` is a party on either
+   * side. Other work goes on between chunks.
+   */
+  read(query: { period?: string; unit?: string }): AsyncIterable<Entry[]>;
+}
+
+export interface Directory {
+  units(): Promise<Unit[]>;
+  users(): Promise<User[]>;
+  periods(unit: string): Promise<Period[]>;
+  /** The last block that changed a unit or a user, or -1. Cheap, so that callers can cache. */
+  changedAt(): Promise<number>;
+}
+
+export interface ApiKey {
+  id: string;
+  user: string;
+  label: string;
+  createdAt: string;
+  revokedAt?: string;
+}
+
+export interface Keys {
+  /** The secret is returned once; only its hash is stored. */
+  issue(user: string, label: string): Promise<ApiKey & { secret: string }>;
+  /** `undefined` for an unknown or revoked secret. */
+  authenticate(secret: string): Promise<ApiKey | undefined>;
+  list(user?: string): Promise<ApiKey[]>;
+  /** Whether there was such a key. */
+  revoke(id: string): Promise<boolean>;
+}
+
+export interface Checkpoint {
+  blockNumber: number;
+  hash: string;
+}
+
+export interface DecodedBlock extends Checkpoint {
+  transactions: {
+    txId: string;
+    mspId: string;
+    timestamp: string;
+    validationCode: string;
+    changes: Changes;
+  }[];
+}
+
+export interface Projection {
+  checkpoint(): Promise<Checkpoint | undefined>;
+  /**
+   * Stores consecutive blocks and the checkpoint in one transaction. Gives `false`, and stores
+   * nothing, unless the first follows the checkpoint: another listener was quicker.
+   */
+  apply(blocks: DecodedBlock[]): Promise<boolean>;
+  /** The validation code of each of these transactions that is in a stored block. */
+  verdicts(txIds: string[]): Promise<Map<string, string>>;
+  /**
+   * Calls back soon after any process stores a block, and at least once a second in case word
+   * of one was missed. Returns the function that ends this.
+   */
+  watch(onBlock: () => void): () => void;
+}
+
+export interface Store {
+  requests: Requests;
+  events: Events;
+  agreements: Agreements;
+  entries: Entries;
+  directory: Directory;
+  keys: Keys;
+  projection: Projection;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}

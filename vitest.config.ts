@@ -1,0 +1,33 @@
+import { defineConfig } from 'vitest/config';
+
+const generated = ['**/node_modules/**', '**/dist/**'];
+const patient = { testTimeout: 180_000, hookTimeout: 300_000, fileParallelism: false };
+
+/** A test's file name says what it needs; docs/testing.md has the table. */
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'embedded',
+          exclude: [...generated, '**/*.{servers,stack,fabric,browser,faults,package}.test.ts'],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+          isolate: false,
+        },
+      },
+      {
+        test: {
+          name: 'stack',
+          include: ['test/e2e/**/*.test.ts', '**/*.stack.test.ts'],
+          exclude: generated,
+          globalSetup: 'test/support/shared-stack.ts',
+          ...patient,
+        },
+      },
+      ...['servers', 'fabric', 'browser', 'faults', 'package'].map((name) => ({
+        test: { name, include: [`**/*.${name}.test.ts`], exclude: generated, ...patient },
+      })),
+    ],
+  },
+});
