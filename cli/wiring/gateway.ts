@@ -1,0 +1,31 @@
+import { startGateway } from '../../app/gateway.ts';
+import type { Service } from '../../platform/service.ts';
+import type { Demo } from '../demo/demo.ts';
+import type { Parts } from './parts.ts';
+
+export async function wireGateway(parts: Parts, demo?: Demo): Promise<Service & { url: string }> {
+  const { settings, store, ledger, log, metrics } = parts;
+  return startGateway({
+    store,
+    queue: await parts.queue(),
+    ledger,
+    log,
+    metrics,
+    settings: {
+      host: settings.HOST,
+      port: settings.PORT,
+      maxBacklog: settings.MAX_BACKLOG,
+      rateLimit: settings.RATE_LIMIT,
+      idOrder: settings.ID_ORDER,
+      trustProxy: settings.TRUST_PROXY,
+      journal: {
+        receivable: settings.JOURNAL_RECEIVABLE,
+        payable: settings.JOURNAL_PAYABLE,
+        income: settings.JOURNAL_INCOME,
+        expense: settings.JOURNAL_EXPENSE,
+      },
+    },
+    demoKeys: demo && (() => demo.keys),
+    readiness: demo?.ready,
+  });
+}
