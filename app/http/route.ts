@@ -1,0 +1,117 @@
+import type { Request, Response } from 'express';
+import type { z } from 'zod';
+import type { Role } from '../../chaincode/domain/parties.ts';
+import type { Caller } from '../access/caller.ts';
+import type { ProblemCode } from './problem.ts';
+
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** `open` needs no key; `user` is anyone signed in; a list needs one of its roles. */
+export type Access = 'open' | 'user' | readonly Role[];
+
+export interface JsonBody<Value = unknown> {
+  json: z.ZodType<Value>;
+  /** In bytes. The default is 512 KiB. */
+  limit?: number;
+  /** A missing body is then read as `{}`. */
+  optional?: boolean;
+  /** Checks the body in place of `json`, which then only describes it. */
+  parse?(body: unknown): Value;
+}
+
+export interface FileBody {
+  /** The media types taken. The wildcard takes any. */
+  file: readonly string[];
+  limit: number;
+}
+
+export interface ResponseShape {
+  description: string;
+  /** Give a shape `.meta({ id })` to have it named in the OpenAPI document. */
+  json?: z.ZodType;
+  /** Media types other than JSON. */
+  media?: readonly string[];
+  /** What each header means. */
+  headers?: Record<string, string>;
+}
+
+export type Reply = { status?: number; headers?: Record<string, string> } & (
+  | { json?: unknown }
+  /** An iterable is sent as fast as the client takes it, and ended if the client leaves. */
+  | { type: string; content: string | Uint8Array | AsyncIterable<string | Uint8Array> }
+);
+
+export interface Call<Params = unknown, Query = unknown, Body = unknown, Who = Caller> {
+  caller: Who;
+  params: Params;
+  query: Query;
+  body: Body;
+  /** The checked `Idempotency-Key`, on a route that `queues`. */
+  idempotencyKey: string | undefined;
+  request: Request;
+  response: Response;
+}
+
+interface Description {
+  method: 'get' | 'post' | 'put' | 'delete';
+  /** As OpenAPI writes it: `/v1/agreements/{id}`. */
+  path: string;
+  operationId: string;
+  summary: string;
+  description?: string;
+  tag: string;
+  /** It hands requests to the intake: it takes an `Idempotency-Key`, and overload refuses it. */
+  queues?: boolean;
+  /** The answer to a path that `params` refuses. The default is `NOT_FOUND`. */
+  badParams?: 'NOT_FOUND' | 'INVALID';
+  /** Request headers that the handler reads, with what each means. */
+  headers?: Record<string, string>;
+  responses: Record<number, ResponseShape>;
+  /** What the handler may throw. Those of the door are added for every route. */
+  problems?: readonly ProblemCode[];
+}
+
+/** One row of the table that feeds both the router and the OpenAPI document. */
+export interface Route extends Description {
+  access: Access;
+  params?: z.ZodObject;
+  /** Values arrive as text; `shapes.ts` has `flag` and `pageQuery`. */
+  query?: z.ZodObject;
+  body?: JsonBody | FileBody;
+  /** Gives `undefined` when it has written the response itself. */
+  handle(
+    call: Call<unknown, unknown, unknown, Caller | undefined>,
+  ): Reply | undefined | Promise<Reply | undefined>;
+}
+
+type BodyOf<Body> = Body extends FileBody
+  ? Buffer
+  : Body extends { json: infer Shape extends z.ZodType }
+    ? z.output<Shape>
+    : undefined;
+
+/** Types a handler from the shapes beside it. */
+export function route<
+  const Who extends Access,
+  Params extends z.ZodObject,
+  Query extends z.ZodObject,
+  Body extends JsonBody | FileBody | undefined = undefined,
+>(
+  row: Description & {
+    access: Who;
+    params?: Params;
+    query?: Query;
+    body?: Body;
+    handle(
+      call: Call<
+        z.output<Params>,
+        z.output<Query>,
+        BodyOf<Body>,
+        Who extends 'open' ? undefined : Caller
+      >,
+    ): Reply | undefined | Promise<Reply | undefined>;
+  },
+): Route {
+  return row as Route;
+}

@@ -1,0 +1,52 @@
+import type { z } from 'zod';
+import { type Fault, Problem } from './problem.ts';
+
+export const MAX_FAULTS = 100;
+
+export function pointerTo(path: readonly PropertyKey[]): string {
+  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+export function faultsOf(error: z.ZodError): Fault[] {
+  return error.issues
+    .slice(0, MAX_FAULTS)
+    .flatMap((issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((key) => ({
+            pointer: pointerTo([...issue.path, key]),
+            detail: 'Unknown field.',
+          }))
+        : { pointer: pointerTo(issue.path), detail: issue.message },
+    )
+    .slice(0, MAX_FAULTS);
+}
+
+/** The detail repeats the first fault, for clients that show nothing else. */
+export function invalid(errors: Fault[]): Problem {
+  const [first] = errors;
+  const place = first?.parameter ?? (first?.pointer || 'The body');
+  const others = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
+  return new Problem('INVALID', `${place}: ${first?.detail}${others}`, { errors });
+}
+
+export function invalidParameter(parameter: string, detail: string): Problem {
+  return invalid([{ parameter, pointer: pointerTo([parameter]), detail }]);
+}
+
+export function checkBody<Value>(shape: z.ZodType<Value>, body: unknown): Value {
+  const result = shape.safeParse(body);
+  if (!result.success) throw invalid(faultsOf(result.error));
+  return result.data;
+}
+
+export function checkParameters(shape: z.ZodObject, values: Record<string, unknown>): unknown {
+  for (const name in values) {
+    // PostgreSQL cannot hold a NUL, and would fail as if it were down.
+    if (String(values[name]).includes('\0')) throw invalidParameter(name, 'Must not hold a NUL.');
+  }
+  const result = shape.safeParse(values);
+  if (result.success) return result.data;
+  throw invalid(
+    faultsOf(result.error).map((fault) => ({ ...fault, parameter: fault.pointer?.split('/')[1] })),
+  );
+}

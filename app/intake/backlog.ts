@@ -1,0 +1,70 @@
+import type { Requests } from '../../platform/store/store.ts';
+import type { Metrics } from '../../platform/telemetry/metrics.ts';
+import { Problem } from '../http/problem.ts';
+
+/** Of the room that others leave: a lone user gets most of it, and some is always left over. */
+const USER_SHARE = 0.9;
+
+class Tally {
+  constructor(
+    public total = 0,
+    readonly byUser = new Map<string, number>(),
+  ) {}
+
+  of(user: string): number {
+    return this.byUser.get(user) ?? 0;
+  }
+
+  add(user: string, count: number): void {
+    this.total += count;
+    this.byUser.set(user, this.of(user) + count);
+  }
+}
+
+/** The store's last count of requests with no outcome, plus what this gateway has taken since. */
+export class Backlog {
+  private counted = new Tally();
+  /** Taken while the store is counting, so perhaps not in its answer. */
+  private sinceAsking = new Tally();
+  private readonly inHand = new Tally();
+
+  constructor(
+    private readonly requests: Requests,
+    private readonly metrics: Metrics,
+    private readonly max: number,
+  ) {}
+
+  async refresh(): Promise<void> {
+    const missed = new Tally();
+    this.sinceAsking = missed;
+    const { total, byUser, oldestAcceptedAt } = await this.requests.backlog();
+    this.counted = new Tally(total, byUser);
+    for (const [user, count] of missed.byUser) this.counted.add(user, count);
+    this.metrics.backlog.set(total);
+    const age = oldestAcceptedAt ? Date.now() - Date.parse(oldestAcceptedAt) : 0;
+    this.metrics.backlogAge.set(Math.max(0, age / 1000));
+  }
+
+  requireRoom(user: string, count: number): void {
+    const own = this.counted.of(user) + this.inHand.of(user);
+    const others = this.counted.total + this.inHand.total - own;
+    const room = Math.ceil((this.max - others) * USER_SHARE) - own;
+    if (count <= room) return;
+    const detail =
+      room > 0
+        ? `The backlog has room for ${room} more of your requests, not ${count}.`
+        : 'Too many requests are waiting for the ledger.';
+    throw new Problem('OVERLOADED', `${detail} Nothing was queued.`, { retryAfterSeconds: 2 });
+  }
+
+  /** Holds room. Call the function that it returns with how many requests were new. */
+  reserve(user: string, count: number): (stored: number) => void {
+    this.requireRoom(user, count);
+    this.inHand.add(user, count);
+    return (stored) => {
+      this.inHand.add(user, -count);
+      this.counted.add(user, stored);
+      this.sinceAsking.add(user, stored);
+    };
+  }
+}

@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto';
+import { v7 as timeOrderedId } from 'uuid';
+import { MESSAGE_FORMAT, type Message } from '../../chaincode/domain/request.ts';
+import { withDeadline } from '../../platform/async/deadline.ts';
+import type { Outgoing, Queue } from '../../platform/queue/queue.ts';
+import type { Admission, Arrival, Final, Queued, Requests } from '../../platform/store/store.ts';
+import type { Log } from '../../platform/telemetry/log.ts';
+import type { Metrics } from '../../platform/telemetry/metrics.ts';
+import type { Caller } from '../access/caller.ts';
+import { Problem } from '../http/problem.ts';
+import { MAX_FAULTS } from '../http/validation.ts';
+import type { Backlog } from './backlog.ts';
+import { fingerprint, keysOf } from './idempotency.ts';
+import { RateLimit } from './rate-limit.ts';
+import { type Receipt, receiptOf, untilInForce } from './receipt.ts';
+import { Stage } from './stage.ts';
+import type { Submission } from './submission.ts';
+
+/** Requests in one store commit, one send, or one turn of the event loop. */
+const CHUNK = 2000;
+const DEADLINE_MS = 20_000;
+
+export interface IntakeParts {
+  requests: Requests;
+  queue: Queue;
+  backlog: Backlog;
+  log: Log;
+  metrics: Metrics;
+  settings: { rateLimit: number; idOrder: 'time' | 'random' };
+}
+
+export interface AcceptOptions {
+  /** The key of the call as a whole. */
+  idempotencyKey?: string;
+  traceparent?: string;
+}
+
+/**
+ * Where requests enter: store the receipts, then send, then answer. Waiting calls share one commit
+ * and one send, and the next commit overlaps the send.
+ */
+export class Intake {
+  private readonly storing: Stage<Arrival[], Admission>;
+  private readonly sending: Stage<Outgoing[], void>;
+  private readonly rate: RateLimit;
+  private readonly confirming = new Set<Promise<void>>();
+
+  constructor(private readonly parts: IntakeParts) {
+    this.rate = new RateLimit(parts.settings.rateLimit);
+    this.storing = new Stage((groups) => {
+      // A millisecond for each request gives a large import the time that it needs.
+      const ms = groups.reduce((sum, group) => sum + group.length, DEADLINE_MS);
+      return withDeadline(parts.requests.admit(groups), ms, 'Storing receipts');
+    }, CHUNK);
+    this.sending = new Stage(async (groups) => {
+      await withDeadline(parts.queue.send(groups.flat()), DEADLINE_MS, 'Sending to the queue');
+      return [];
+    }, CHUNK);
+  }
+
+  /** Refuses a write that has no chance, before its body is read. */
+  screen({ user }: Caller): void {
+    this.rate.take(user.id);
+    this.parts.backlog.requireRoom(user.id, 1);
+  }
+
+  /**
+   * Resolves, with receipts in order, once the queue holds every request. After a `Problem` none
+   * was queued; after any other error some may be. The caller has checked roles and shapes.
+   */
+  async accept(
+    caller: Caller,
+    submissions: readonly Submission[],
+    options: AcceptOptions = {},
+  ): Promise<Receipt[]> {
+    if (submissions.length === 0) return [];
+    const { metrics } = this.parts;
+    const began = performance.now();
+    const { requests, confirmSent } = await this.store(caller, submissions, options);
+    await this.send(requests, submissions, options);
+    this.confirm(confirmSent);
+    await untilInForce(requests);
+    for (const { action } of requests) metrics.accepted.inc({ action });
+    metrics.phase.observe({ phase: 'accept' }, (performance.now() - began) / 1000);
+    return requests.map(receiptOf);
+  }
+
+  /** Waits for the bookkeeping that follows the last answers. */
+  async drain(): Promise<void> {
+    await Promise.all(this.confirming);
+  }
+
+  private async store(caller: Caller, submissions: readonly Submission[], options: AcceptOptions) {
+    const release = this.parts.backlog.reserve(caller.user.id, submissions.length);
+    this.rate.charge(caller.user.id, submissions.length - 1);
+    let stored = 0;
+    try {
+      const arrivals = await this.arrivalsOf(caller, submissions, options.idempotencyKey);
+      const admission = await this.storing.add(arrivals, arrivals.length);
+      if ('reusedKeys' in admission) throw keysReused(submissions, admission.reusedKeys);
+      const { requests } = admission;
+      stored = arrivals.filter((own, at) => own.requestId === requests[at]?.requestId).length;
+      return { requests, confirmSent: () => admission.confirmSent() };
+    } finally {
+      release(stored);
+    }
+  }
+
+  private async arrivalsOf(
+    { user, unit }: Caller,
+    submissions: readonly Submission[],
+    callKey: string | undefined,
+  ): Promise<Arrival[]> {
+    const fingerprints = await mapInTurns(submissions, (submission) =>
+      (submission.idempotencyKey ?? callKey) === undefined ? '' : fingerprint(submission),
+    );
+    const keys = keysOf(submissions, fingerprints, callKey);
+    const newId = this.parts.settings.idOrder === 'time' ? timeOrderedId : randomUUID;
+    const acceptedAt = new Date().toISOString();
+    return mapInTurns(submissions, ({ action, subject }, index) => ({
+      requestId: newId(),
+      user: user.id,
+      action,
+      subject: subject ?? newId(),
+      mspId: unit.mspId,
+      acceptedAt,
+      idempotency: keys[index],
+    }));
+  }
+
+  /** A repeat is sent again, with its first ids and time, because its first send may have failed. */
+  private async send(
+    requests: (Queued | Final)[],
+    submissions: readonly Submission[],
+    { traceparent }: AcceptOptions,
+  ): Promise<void> {
+    for (let start = 0; start < requests.length; start += CHUNK) {
+      const messages = requests.slice(start, start + CHUNK).flatMap((request, index) => {
+        if (request.status !== 'QUEUED') return [];
+        const { requestId, user, action, subject, mspId, acceptedAt } = request;
+        const { body, ifMatch, submit } = submissions[start + index] as Submission;
+        const message: Message = { format: MESSAGE_FORMAT, acceptedAt, body, ifMatch, submit };
+        const envelope = { requestId, user, action, subject, mspId, traceparent };
+        return { envelope, value: JSON.stringify(message) };
+      });
+      if (messages.length > 0) await this.sending.add(messages, messages.length);
+    }
+  }
+
+  /** The queue has the requests, so the 202 is owed whether or not this is recorded. */
+  private confirm(confirmSent: () => Promise<void>): void {
+    const confirmed = withDeadline(confirmSent(), DEADLINE_MS, 'Confirming a send')
+      .catch((err) => this.parts.log.warn({ err }, 'Could not record a send'))
+      .finally(() => this.confirming.delete(confirmed));
+    this.confirming.add(confirmed);
+  }
+}
+
+/** Lets other calls be served while a large import is worked through. */
+async function mapInTurns<From, To>(
+  items: readonly From[],
+  map: (item: From, index: number) => To,
+): Promise<To[]> {
+  const results: To[] = [];
+  for (const item of items) {
+    if (results.push(map(item, results.length)) % CHUNK === 0) await new Promise(setImmediate);
+  }
+  return results;
+}
+
+function keysReused(submissions: readonly Submission[], indexes: number[]): Problem {
+  const detail = 'This idempotency key was already used for a different request.';
+  const errors = indexes
+    .filter((index) => submissions[index]?.idempotencyKey !== undefined)
+    .slice(0, MAX_FAULTS)
+    .map((index) => ({ index, pointer: `/requests/${index}/idempotencyKey`, detail }));
+  return new Problem('IDEMPOTENCY_KEY_REUSED', detail, errors.length > 0 ? { errors } : {});
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { STATUSES } from '../../chaincode/domain/agreement.ts';
+import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
+import { ACTIONS, isAgreementAction } from '../../chaincode/domain/request.ts';
+import type { Final, Queued } from '../../platform/store/store.ts';
+import { outlastLeases } from '../access/lease.ts';
+
+export const receiptShape = z
+  .object({
+    requestId: z.string(),
+    agreementId: z.string().optional(),
+    subject: z.string().optional().describe('The path written to, if not an agreement.'),
+    action: z.enum(ACTIONS),
+    status: z.enum(['QUEUED', 'SUBMITTED', 'COMMITTED', 'REJECTED']),
+    txId: z.string().optional(),
+    blockNumber: z.int().optional(),
+    version: z.int().optional().describe("The agreement's version after a committed action."),
+    agreementStatus: z.enum(STATUSES).optional(),
+    error: z
+      .object({
+        code: z.enum(REFUSAL_CODES),
+        detail: z.string(),
+        errors: z.array(z.object({ pointer: z.string(), detail: z.string() })).optional(),
+      })
+      .optional(),
+  })
+  .meta({ id: 'Receipt' });
+
+export type Receipt = z.output<typeof receiptShape>;
+
+export const receiptsShape = z.object({ receipts: z.array(receiptShape) }).meta({ id: 'Receipts' });
+
+export function receiptOf(request: Queued | Final): Receipt {
+  const { requestId, action, subject, status } = request;
+  const receipt = isAgreementAction(action)
+    ? { requestId, agreementId: subject, action, status }
+    : { requestId, subject, action, status };
+  if (request.status === 'QUEUED') return receipt;
+  const { txId, blockNumber, version, agreementStatus, error } = request;
+  return { ...receipt, txId, blockNumber, version, agreementStatus, error };
+}
+
+/** Await this before telling anyone of these requests: every door then shows their effect. */
+export async function untilInForce(requests: readonly (Queued | Final)[]): Promise<void> {
+  const changesDirectory = ({ status, action }: Queued | Final) =>
+    status === 'COMMITTED' && !isAgreementAction(action);
+  if (requests.some(changesDirectory)) await outlastLeases();
+}

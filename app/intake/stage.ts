@@ -1,0 +1,55 @@
+interface Job<Input, Output> {
+  input: Input;
+  weight: number;
+  resolve(output: Output): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * One step of a pipeline. Jobs that arrive while it is busy share its next run, in order, and a
+ * lone job runs at once. Callers bound how many are waiting.
+ */
+export class Stage<Input, Output> {
+  private readonly waiting: Job<Input, Output>[] = [];
+  private isRunning = false;
+
+  constructor(
+    /** Gives one output for each input. A failure is that of every job in the run. */
+    private readonly run: (inputs: Input[]) => Promise<Output[]>,
+    /** The most that one run takes, unless a single job weighs more. */
+    private readonly maxWeight: number,
+  ) {}
+
+  add(input: Input, weight: number): Promise<Output> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ input, weight, resolve, reject });
+      if (!this.isRunning) void this.drain();
+    });
+  }
+
+  private async drain(): Promise<void> {
+    this.isRunning = true;
+    while (this.waiting.length > 0) {
+      // Lets the other sockets that are readable in this turn of the event loop join.
+      await new Promise(setImmediate);
+      const jobs = this.take();
+      try {
+        const outputs = await this.run(jobs.map((job) => job.input));
+        for (const [index, job] of jobs.entries()) job.resolve(outputs[index] as Output);
+      } catch (error) {
+        // Those behind would meet the same outage, each after a deadline of its own.
+        for (const job of [...jobs, ...this.waiting.splice(0)]) job.reject(error);
+      }
+    }
+    this.isRunning = false;
+  }
+
+  private take(): Job<Input, Output>[] {
+    let weight = 0;
+    const end = this.waiting.findIndex((job, index) => {
+      weight += job.weight;
+      return index > 0 && weight > this.maxWeight;
+    });
+    return this.waiting.splice(0, end < 0 ? this.waiting.length : end);
+  }
+}
