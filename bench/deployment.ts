@@ -1,0 +1,85 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ipaddr from 'ipaddr.js';
+
+/** What a run needs to know of the system that it loads and watches. */
+export interface Deployment {
+  gateways: string[];
+  /** API keys, by user. */
+  keys: Record<string, string>;
+  /** Prometheus endpoints, by process. */
+  metrics: Record<string, string>;
+  /** Process ids on this machine, by name. */
+  processes: Record<string, number>;
+  blockSize?: number | undefined;
+}
+
+/** What `counterfoil stack` keeps in `stack.json`. */
+export interface StackFile {
+  gateways: string[];
+  profile: string;
+  databaseUrl: string;
+  kafkaBrokers: string | string[];
+  metrics: Record<string, string>;
+  blockSize: number;
+  blockTimeoutMs: number;
+}
+
+export interface Whereabouts {
+  dataDir: string;
+  /** The gateway when neither `url` nor a stack names one. */
+  defaultUrl: string;
+  url?: string[] | undefined;
+  keys?: string | undefined;
+  metrics?: string[] | undefined;
+  blockSize?: number | undefined;
+  allowRemote?: boolean | undefined;
+}
+
+export function readJson<Content>(path: string): Content | undefined {
+  if (!existsSync(path)) return undefined;
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch (cause) {
+    throw new Error(`${path} cannot be read as JSON`, { cause });
+  }
+}
+
+function isLoopback(url: string): boolean {
+  const host = new URL(url).hostname.replace(/^\[|\]$/g, '');
+  return (
+    host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback')
+  );
+}
+
+/** Describes a running deployment from its data folder. Opens no connection. */
+export function findDeployment(where: Whereabouts): Deployment {
+  const inDataDir = <Content>(name: string) => readJson<Content>(join(where.dataDir, name));
+  const stack = where.url ? undefined : inDataDir<StackFile>('stack.json');
+  const gateways = where.url ?? stack?.gateways ?? [where.defaultUrl];
+  const metrics = { ...stack?.metrics };
+  const scraped = stack ? [] : gateways.map((url) => new URL('/metrics', url).href);
+  for (const url of [...scraped, ...(where.metrics ?? [])]) metrics[new URL(url).host] = url;
+
+  const remote = [...gateways, ...Object.values(metrics)].find((url) => !isLoopback(url));
+  if (remote && !where.allowRemote) {
+    throw new Error(
+      `${remote} is not on this machine. A run writes agreements that stay on the ledger; ` +
+        'add --allow-remote if that deployment is yours to load.',
+    );
+  }
+  const keysPath = where.keys ?? join(where.dataDir, 'demo-keys.json');
+  const keys = readJson<Record<string, string>>(keysPath);
+  if (!keys) {
+    throw new Error(
+      `There are no API keys in ${keysPath}. Start a demo deployment, or give --keys.`,
+    );
+  }
+  const processes = (stack && inDataDir<Record<string, number>>('processes.json')) ?? {};
+  return { gateways, keys, metrics, processes, blockSize: where.blockSize ?? stack?.blockSize };
+}
+
+export function requireKeys({ keys }: Deployment, users: string[]): void {
+  const missing = [...new Set(users)].filter((user) => !keys[user]);
+  if (missing.length > 0) throw new Error(`This workload needs API keys for ${missing.join(', ')}`);
+}

@@ -1,0 +1,88 @@
+import { setMaxListeners } from 'node:events';
+import type { Deployment } from './deployment.ts';
+import { drive } from './load/drive.ts';
+import { isRead, type Load } from './load/load.ts';
+import { Meter, type Reading } from './load/meter.ts';
+import type { Player } from './load/player.ts';
+import { openReader } from './load/reader.ts';
+import { fixedRate, type Schedule, saturation } from './load/schedule.ts';
+import { openWriter, type Writing } from './load/writer.ts';
+import { describeMachine } from './observe/machine.ts';
+import { describePipeline, type Pipeline } from './observe/pipeline.ts';
+import { type Usage, watchProcesses } from './observe/processes.ts';
+import { growth, scrape } from './observe/scrape.ts';
+
+export interface Report extends Reading, Pipeline {
+  load: Load;
+  machine: string;
+  processes: Record<string, Usage>;
+}
+
+export interface Run {
+  report: Report;
+  arrivalsMs: number[];
+}
+
+export interface Running extends Writing {
+  signal: AbortSignal;
+  /** Replaces the load's own rate and length. */
+  schedule?: Schedule;
+  /** Replaces the HTTP client. */
+  openPlayer?(meter: Meter): Promise<Player>;
+  /** Called once a second. */
+  onProgress?: ((reading: Reading) => void) | undefined;
+}
+
+const PATIENCE_MS = 60_000;
+
+function scheduleOf({ rate, seconds, count }: Load, weight: number): Schedule {
+  const arrivals = Math.ceil(count / weight);
+  return rate ? fixedRate(rate / weight, seconds, arrivals) : saturation(seconds, arrivals);
+}
+
+function openPlayer(
+  deployment: Deployment,
+  load: Load,
+  meter: Meter,
+  running: Running,
+): Promise<Player> {
+  if (running.openPlayer) return running.openPlayer(meter);
+  return isRead(load)
+    ? openReader(deployment, load, meter, running.agreementIds)
+    : openWriter(deployment, load, meter, running);
+}
+
+/** Applies one load, from its first call to its last confirmation, and watches the deployment. */
+export async function run(deployment: Deployment, load: Load, running: Running): Promise<Run> {
+  const { signal, onProgress } = running;
+  setMaxListeners(0, signal);
+  const meter = new Meter();
+  const player = await openPlayer(deployment, load, meter, running);
+  const progress = onProgress && setInterval(() => onProgress(meter.read()), 1000);
+  try {
+    const before = await scrape(deployment.metrics);
+    const usageUntil = watchProcesses(deployment.processes, before);
+    const arrivalsMs = await drive(meter, {
+      schedule: running.schedule ?? scheduleOf(load, player.weigh(0)),
+      play: player.play,
+      weigh: player.weigh,
+      senders: load.connections,
+      window: load.window,
+      patienceMs: PATIENCE_MS,
+      signal,
+    });
+    const reading = meter.read();
+    const after = await scrape(deployment.metrics);
+    const pipeline = describePipeline(growth(before, after), deployment.blockSize);
+    const processes = usageUntil(after);
+    const report = { load, machine: describeMachine(), ...reading, ...pipeline, processes };
+    return { report, arrivalsMs };
+  } finally {
+    clearInterval(progress);
+    await player.close();
+  }
+}
+
+export function errorCount({ errors }: Pick<Reading, 'errors'>): number {
+  return Object.values(errors).reduce((sum, count) => sum + count, 0);
+}
