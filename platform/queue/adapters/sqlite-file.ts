@@ -1,0 +1,126 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import type { DeadLetter, Outgoing } from '../queue.ts';
+
+const FORMAT = 1;
+const READ_COUNT = 1000;
+const READ_CHARACTERS = 4 * 2 ** 20;
+
+// AUTOINCREMENT, because a reader's place is an id, and an emptied table would reuse ids.
+const SCHEMA = `
+  CREATE TABLE messages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    envelope TEXT NOT NULL,
+    value TEXT NOT NULL,
+    queuedAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE TABLE dead_letters (id INTEGER PRIMARY KEY, letter TEXT NOT NULL) STRICT;
+  CREATE TABLE consumers (id TEXT PRIMARY KEY, presentUntil INTEGER NOT NULL) STRICT;
+  PRAGMA user_version = ${FORMAT};
+`;
+
+export interface Row {
+  id: number;
+  envelope: string;
+  value: string;
+  queuedAt: number;
+}
+
+function openDatabase(file: string): Database.Database {
+  mkdirSync(dirname(file), { recursive: true });
+  const db = new Database(file);
+  const migrate = db.transaction(() => {
+    const format = Number(db.pragma('user_version', { simple: true }));
+    if (format === 0) db.exec(SCHEMA);
+    if (format > FORMAT) {
+      throw new Error(
+        `The queue ${file} has format ${format}; this version reads format ${FORMAT}`,
+      );
+    }
+  });
+  try {
+    db.pragma('journal_mode = WAL');
+    // A 202 must outlive a power cut, which the usual NORMAL does not promise.
+    db.pragma('synchronous = FULL');
+    migrate.immediate();
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** The embedded queue's tables. A message stays until it is settled. */
+export class QueueFile {
+  readonly #db: Database.Database;
+
+  constructor(file: string) {
+    this.#db = openDatabase(file);
+  }
+
+  append(messages: Outgoing[]): void {
+    const queuedAt = Date.now();
+    this.#runForEach(
+      'INSERT INTO messages (envelope, value, queuedAt) VALUES (?, ?, ?)',
+      messages.map(({ envelope, value }) => [JSON.stringify(envelope), value, queuedAt]),
+    );
+  }
+
+  readAfter(id: number): Row[] {
+    const select = this.#db.prepare<[number, number], Row>(
+      'SELECT * FROM messages WHERE id > ? ORDER BY id LIMIT ?',
+    );
+    const rows: Row[] = [];
+    let characters = 0;
+    for (const row of select.iterate(id, READ_COUNT)) {
+      rows.push(row);
+      characters += row.value.length;
+      if (characters >= READ_CHARACTERS) break;
+    }
+    return rows;
+  }
+
+  remove(ids: number[]): void {
+    this.#runForEach(
+      'DELETE FROM messages WHERE id = ?',
+      ids.map((id) => [id]),
+    );
+  }
+
+  appendDeadLetter(letter: DeadLetter): void {
+    this.#db.prepare('INSERT INTO dead_letters (letter) VALUES (?)').run(JSON.stringify(letter));
+  }
+
+  /** One query each, since an open cursor would lock out every other use of the connection. */
+  *deadLetters(): Generator<DeadLetter> {
+    const next = this.#db.prepare<[number], { id: number; letter: string }>(
+      'SELECT * FROM dead_letters WHERE id > ? ORDER BY id LIMIT 1',
+    );
+    for (let row = next.get(0); row; row = next.get(row.id)) yield JSON.parse(row.letter);
+  }
+
+  setPresence(consumer: string, presentUntil: number): void {
+    this.#db.transaction(() => {
+      this.#db.prepare('REPLACE INTO consumers VALUES (?, ?)').run(consumer, presentUntil);
+      this.#db.prepare('DELETE FROM consumers WHERE presentUntil < ?').run(Date.now());
+    })();
+  }
+
+  hasConsumer(): boolean {
+    const select = this.#db.prepare('SELECT 1 FROM consumers WHERE presentUntil >= ?');
+    return select.get(Date.now()) !== undefined;
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #runForEach(sql: string, rows: unknown[][]): void {
+    if (rows.length === 0) return;
+    const statement = this.#db.prepare(sql);
+    this.#db.transaction(() => {
+      for (const row of rows) statement.run(row);
+    })();
+  }
+}

@@ -1,0 +1,13 @@
+import { ACTIONS, type Action } from '../../chaincode/domain/request.ts';
+import type { Envelope } from './queue.ts';
+
+const isAction = (text: string): text is Action => (ACTIONS as readonly string[]).includes(text);
+
+/** Anyone may have written to a queue, so an envelope counts only if it is whole. */
+export function readEnvelope(fields: Partial<Record<string, unknown>>): Envelope | undefined {
+  const text = (name: keyof Envelope): string => String(fields[name] ?? '');
+  const [requestId, user, action] = [text('requestId'), text('user'), text('action')];
+  const [subject, mspId, traceparent] = [text('subject'), text('mspId'), text('traceparent')];
+  if (!(requestId && user && subject && mspId && isAction(action))) return undefined;
+  return { requestId, user, action, subject, mspId, ...(traceparent && { traceparent }) };
+}
