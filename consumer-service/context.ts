@@ -1,0 +1,28 @@
+import type { Ledger } from '../platform/ledger/ledger.ts';
+import type { Queue } from '../platform/queue/queue.ts';
+import type { Projection, Requests } from '../platform/store/store.ts';
+import type { Log } from '../platform/telemetry/log.ts';
+import type { Metrics } from '../platform/telemetry/metrics.ts';
+
+export interface ConsumerSettings {
+  /** The most requests in one transaction. */
+  batchSize: number;
+  /** The most bytes of messages in one transaction. A larger message travels alone. */
+  batchBytes: number;
+  /** The most batches that await their verdict. */
+  inFlight: number;
+  /** How long a submitted batch may stay out of every block before it is submitted again. */
+  settleTimeoutMs: number;
+}
+
+export interface ConsumerContext {
+  queue: Queue;
+  ledger: Ledger;
+  store: {
+    projection: Pick<Projection, 'checkpoint' | 'verdicts' | 'watch'>;
+    requests: Pick<Requests, 'find'>;
+  };
+  log: Log;
+  metrics: Metrics;
+  settings: ConsumerSettings;
+}

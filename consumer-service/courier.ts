@@ -1,0 +1,63 @@
+import { backoffMs } from '../platform/async/backoff.ts';
+import type { ConsumerContext } from './context.ts';
+import { findFault, NEVER_COMMITS, sendDeadLetter } from './poison.ts';
+import type { Request, Requests } from './request.ts';
+import { submitOnce } from './submission.ts';
+import { Attempts, type Verdicts } from './verdicts.ts';
+
+const INVALID_BEFORE_SPLIT = 3;
+const STRIKES = 3;
+
+/** Sees batches into blocks, whatever it takes, and settles nothing before that. */
+export class Courier {
+  constructor(
+    private readonly context: ConsumerContext,
+    private readonly verdicts: Verdicts,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Resolves once every request is settled, or the signal is aborted. Never rejects. */
+  async carry(requests: Requests): Promise<void> {
+    const attempts = new Attempts(this.verdicts, this.signal);
+    const end = await this.#persist(requests, attempts).finally(() => attempts.close());
+    if (this.signal.aborted) return;
+    if (end === 'settle') {
+      for (const { delivery } of requests) delivery.settle();
+      return;
+    }
+    // One after the other, since a subject may be in both halves.
+    const middle = Math.ceil(requests.length / 2);
+    await this.carry(requests.slice(0, middle) as Requests);
+    await this.carry(requests.slice(middle) as Requests);
+  }
+
+  async #persist(requests: Requests, attempts: Attempts): Promise<'settle' | 'split'> {
+    let invalid = 0;
+    let strikes = 0;
+    for (let failures = 1; !attempts.isOver; failures++) {
+      const setback = await submitOnce(this.context, requests, attempts);
+      if (!setback || attempts.isOver) break;
+      this.context.metrics.resubmissions.inc({ reason: setback });
+      if (setback === 'conflict' || setback === 'invalid') invalid++;
+
+      if (requests.length > 1) {
+        if (setback === 'failed' || invalid >= INVALID_BEFORE_SPLIT) return 'split';
+      } else if (setback === 'failed') {
+        const fault = await findFault(this.context, requests[0]);
+        strikes = fault === 'ledger' ? 0 : strikes + 1;
+        if (strikes >= STRIKES) {
+          await this.#abandon(requests[0]);
+          if (fault === 'envelope') break;
+        }
+      }
+      await attempts.wait(backoffMs(failures, 100, 2000));
+    }
+    return 'settle';
+  }
+
+  async #abandon(request: Request): Promise<void> {
+    if (request.abandoned) return;
+    await sendDeadLetter(this.context, request.delivery, NEVER_COMMITS.detail, this.signal);
+    request.abandoned = NEVER_COMMITS;
+  }
+}
