@@ -1,0 +1,44 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadSettings, SETTINGS } from '../../cli/settings/settings.ts';
+import { packagePath } from '../../platform/package-root.ts';
+
+const read = (page: string) => readFileSync(packagePath(page), 'utf8');
+const pages = readdirSync(packagePath('docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
+
+const anchorsOf = (page: string) =>
+  [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
+    title!
+      .toLowerCase()
+      .replace(/[^\w\- ]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test.each(['README.md', ...pages])('every link in %s leads somewhere', (page) => {
+  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+    ([, path, anchor]) => {
+      const target = path ? `${dirname(page)}/${path}` : page;
+      return !existsSync(packagePath(target)) || (anchor && !anchorsOf(target).includes(anchor));
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(pages.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});
+
+test('the manual gives every setting with its default', () => {
+  const manual = pages.map(read).join('\n');
+  const defaults: Record<string, unknown> = loadSettings({});
+  const missing = Object.keys(SETTINGS)
+    .map((name) => {
+      const value = String(defaults[name] ?? '');
+      return `| \`${name}\` | ${value && `\`${value}\` `}|`;
+    })
+    .filter((row) => !manual.includes(row));
+  expect(missing).toEqual([]);
+});
