@@ -1,0 +1,108 @@
+import { spawnSync } from 'node:child_process';
+import { chownSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import pg from 'pg';
+import { type Command, HANDED_FOLDER, run } from './command.ts';
+import { keptPassword } from './files.ts';
+import { LOOPBACK } from './ports.ts';
+import { type Programs, pathFolders, type Requirement, versionedFolders } from './programs.ts';
+import { StackError } from './stack-error.ts';
+import type { Supervisor } from './supervisor.ts';
+import { TIER } from './tiers.ts';
+
+const USER = 'counterfoil';
+
+// Tuned for writes. `fsync` and `synchronous_commit` stay on: a 202 is a promise.
+const SETTINGS = {
+  listen_addresses: LOOPBACK,
+  unix_socket_directories: '',
+  max_connections: 200,
+  shared_buffers: '512MB',
+  wal_buffers: '16MB',
+  max_wal_size: '2GB',
+  checkpoint_timeout: '15min',
+  random_page_cost: 1.1,
+  jit: 'off',
+};
+
+export interface Postgres {
+  url: string;
+  restart(): Promise<void>;
+}
+
+export function postgresRequirement(env: NodeJS.ProcessEnv): Requirement {
+  return {
+    programs: ['initdb', 'postgres'],
+    folders: [...pathFolders(env), ...versionedFolders('/usr/lib/postgresql')],
+    advice:
+      'install PostgreSQL 15 or later (https://www.postgresql.org/download, or `apt install postgresql`) and put its programs on PATH.',
+  };
+}
+
+/** `overrides` are server settings, as in postgresql.conf. */
+export async function startPostgres(
+  supervisor: Supervisor,
+  programs: Programs,
+  overrides: Record<string, string | number> = {},
+): Promise<Postgres> {
+  const home = join(supervisor.dataDir, 'postgres');
+  const password = keptPassword(join(home, 'password'));
+  const { seenAs, ...account } = accountFor(home);
+
+  if (!existsSync(join(home, 'data'))) {
+    rmSync(join(home, 'draft'), { recursive: true, force: true });
+    const args = [
+      ...[`--pgdata=${seenAs}/draft`, `--username=${USER}`, `--pwfile=${seenAs}/password`],
+      ...['--auth=scram-sha-256', '--encoding=UTF8', '--locale=C'],
+      `--lc-ctype=${process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8'}`,
+    ];
+    await run({ program: programs('initdb'), args, ...account }, supervisor.signal);
+    renameSync(join(home, 'draft'), join(home, 'data'));
+  }
+
+  const port = await supervisor.ports.claim('postgres');
+  const url = `postgres://${USER}:${password}@${LOOPBACK}:${port}/postgres`;
+  const settings = Object.entries({ ...SETTINGS, port, ...overrides });
+  const server = await supervisor.start({
+    name: 'postgres',
+    program: programs('postgres'),
+    args: ['-D', `${seenAs}/data`, ...settings.flatMap((pair) => ['-c', pair.join('=')])],
+    ...account,
+    // SIGTERM would wait for every client to leave.
+    stopSignal: 'SIGINT',
+    tier: TIER.server,
+    ready: () => signIn(url),
+  });
+  return { url, restart: () => server.restart() };
+}
+
+/**
+ * PostgreSQL refuses to run as root. Another user may be unable to walk down to its folder, as
+ * under /root, so it gets that one folder already open and no parent's permissions change.
+ */
+function accountFor(
+  home: string,
+): Pick<Command, 'user' | 'cwd' | 'handedFolder'> & { seenAs: string } {
+  if (process.getuid?.() !== 0) return { seenAs: home };
+  const user = userNamed('postgres') ?? userNamed('nobody');
+  if (!user || process.platform !== 'linux') {
+    throw new StackError('PostgreSQL does not run as root. Start the stack as another user.');
+  }
+  for (const path of [home, join(home, 'password')]) chownSync(path, user.uid, user.gid);
+  return { user, cwd: '/', handedFolder: home, seenAs: HANDED_FOLDER };
+}
+
+function userNamed(name: string): Command['user'] {
+  const id = (flag: string) => Number(spawnSync('id', [flag, name], { encoding: 'utf8' }).stdout);
+  const uid = id('-u');
+  return uid > 0 ? { uid, gid: id('-g') } : undefined;
+}
+
+async function signIn(connectionString: string): Promise<void> {
+  const client = new pg.Client({ connectionString, ssl: false, connectionTimeoutMillis: 10_000 });
+  try {
+    await client.connect();
+  } finally {
+    await client.end();
+  }
+}
