@@ -7,6 +7,7 @@ import type {
 import type { Agreement } from '../../chaincode/domain/agreement.ts';
 import type { Period, Unit, User } from '../../chaincode/domain/parties.ts';
 import type { Heading, Outcome } from '../../chaincode/domain/request.ts';
+import type { ReadModelTable } from './tables.ts';
 
 /** A request at the door. */
 export interface Arrival extends Heading {
@@ -145,6 +146,8 @@ export interface Checkpoint {
 }
 
 export interface DecodedBlock extends Checkpoint {
+  /** When given, the block follows only a checkpoint with this hash. */
+  previousHash?: string;
   transactions: {
     txId: string;
     mspId: string;
@@ -152,6 +155,16 @@ export interface DecodedBlock extends Checkpoint {
     validationCode: string;
     changes: Changes;
   }[];
+}
+
+export type Row = Record<string, string | number>;
+
+/** The read model at one instant, as it is stored. */
+export interface Snapshot {
+  checkpoint(): Promise<Checkpoint | undefined>;
+  /** In the order of the table's key, by bytes. */
+  rows(table: ReadModelTable): AsyncIterable<Row>;
+  close(): Promise<void>;
 }
 
 export interface Projection {
@@ -168,6 +181,9 @@ export interface Projection {
    * of one was missed. Returns the function that ends this.
    */
   watch(onBlock: () => void): () => void;
+  /** Empties the read model and its checkpoint in one transaction. All else stays. */
+  reset(): Promise<void>;
+  snapshot(): Promise<Snapshot>;
 }
 
 export interface Store {

@@ -1,0 +1,93 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import BetterSqlite from 'better-sqlite3';
+import { sql } from 'kysely';
+import { repeat } from '../../async/repeat.ts';
+import type { Database, Db, Dialect } from '../database.ts';
+import { openSqlStore } from '../sql-store.ts';
+import { storable } from '../storable.ts';
+import type { Store } from '../store.ts';
+import { connect } from './sqlite-driver.ts';
+
+const POLL_MS = 50;
+
+const dialect: Dialect = {
+  name: 'sqlite',
+  text: sql`text`,
+  integer: sql`integer`,
+  rows(columns) {
+    const rows = columns[0]?.map((_, row) => columns.map((column) => storable(column[row])));
+    const fields = sql.raw(columns.map((_, index) => `value ->> ${index}`).join(', '));
+    // Without a `where`, SQLite would read a following `on conflict` as a join.
+    return sql`select ${fields} from jsonb_each(${JSON.stringify(rows)}) where true`;
+  },
+  isAmong: (column, values) =>
+    sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values.map(storable))}))`,
+  contains: (column, part) => sql`instr(${sql.ref(column)}, ${part}) > 0`,
+  empty: (table) => sql`delete from ${sql.table(table)}`,
+  // There is one writer at a time.
+  skipLocked: (query) => query,
+};
+
+/** Other processes may use the same file meanwhile. */
+export async function openSqliteStore({ file }: { file: string }): Promise<Store> {
+  return openSqlStore(await openSqlite(file));
+}
+
+export async function openSqlite(file: string): Promise<Database> {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const connection = new BetterSqlite(file, { timeout: 0 });
+  const db = connect(connection);
+  await orClose(db, async () => {
+    await sql`pragma journal_mode = wal`.execute(db);
+    await sql`pragma synchronous = full`.execute(db);
+    await sql`pragma journal_size_limit = 67108864`.execute(db);
+  });
+  let stopListening: (() => Promise<void>) | undefined;
+
+  return {
+    db,
+    dialect,
+
+    async snapshot() {
+      const source = connection.memory ? connection.serialize() : file;
+      const reader = connect(new BetterSqlite(source, { readonly: true, timeout: 0 }));
+      await orClose(reader, () => sql`begin`.execute(reader));
+      return { db: reader, close: () => reader.destroy() };
+    },
+
+    // Every transaction holds the file's write lock, and every commit changes its `data_version`.
+    lockSchema: () => Promise.resolve(),
+    announce: () => Promise.resolve(),
+
+    listen(onAnnouncement) {
+      let seen: unknown;
+      const look = async () => {
+        const version = connection.pragma('data_version', { simple: true });
+        if (version !== seen) onAnnouncement();
+        seen = version;
+      };
+      // Watchers are called every second in any case, and will meet the same error.
+      stopListening = repeat(
+        POLL_MS,
+        () => Promise.resolve().then(look),
+        () => undefined,
+      );
+    },
+
+    async close() {
+      await stopListening?.();
+      // Waits its turn, so that a transaction in hand can end.
+      await db.connection().execute(async () => connection.close());
+    },
+  };
+}
+
+async function orClose(db: Db, work: () => Promise<unknown>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+import { type Database, inTransaction } from '../database.ts';
+import { apiKeys } from './api-keys.ts';
+import { readModel } from './read-model.ts';
+import { requests } from './requests.ts';
+import { createTable, type Migration } from './schema.ts';
+
+/** In the order in which they run. A store remembers them by name. */
+const MIGRATIONS: Record<string, Migration> = {
+  'read-model': readModel,
+  requests,
+  'api-keys': apiKeys,
+};
+
+export class NewerStoreError extends Error {
+  override readonly name = 'NewerStoreError';
+
+  constructor(readonly migrations: string[]) {
+    super(
+      `The store was written by a newer version of Counterfoil: this one does not know the migration ${migrations.join(', ')}. Upgrade Counterfoil.`,
+    );
+  }
+}
+
+/** All or nothing. Processes that start together take turns. */
+export function migrate(database: Database): Promise<void> {
+  return inTransaction(database, async (session) => {
+    const { db } = session;
+    await database.lockSchema(db);
+    await createTable(session, 'migrations', { name: 'text', applied_at: 'text' }, ['name']);
+    const rows = await db.selectFrom('migrations').select('name').execute();
+    const applied = rows.map((row) => row.name);
+    const unknown = applied.filter((name) => !Object.hasOwn(MIGRATIONS, name));
+    if (unknown.length > 0) throw new NewerStoreError(unknown);
+
+    for (const [name, migration] of Object.entries(MIGRATIONS)) {
+      if (applied.includes(name)) continue;
+      await migration(session);
+      const applied_at = new Date().toISOString();
+      await db.insertInto('migrations').values({ name, applied_at }).execute();
+    }
+  });
+}

@@ -1,0 +1,81 @@
+import { insertAll, upsertAll } from '../bulk.ts';
+import type { Session } from '../database.ts';
+import { groupBy } from '../group-by.ts';
+import { READ_MODEL_KEYS, type Tables } from '../tables.ts';
+import { foldCase, isListed, tagsOf } from '../tags.ts';
+import { storeEntries } from './entries.ts';
+import type { Version } from './outcomes.ts';
+
+type Listing = Tables['listings'];
+
+export async function storeAgreements(session: Session, versions: Version[]): Promise<void> {
+  if (versions.length === 0) return;
+  await insertAll(session, 'versions', versions.map(toVersionRow));
+
+  const histories = groupBy(versions, ({ agreement }) => agreement.id);
+  const stored = await readStored(session, histories);
+  const created: Tables['agreements'][] = [];
+  const changed: Tables['agreements'][] = [];
+  const added: Listing[] = [];
+  const removed: Listing[] = [];
+  for (const [id, history] of histories) {
+    const [first, last] = [history[0], history.at(-1)] as [Version, Version];
+    const before = stored.get(id);
+    const position = before?.position ?? first.event.event_id;
+    const tags = tagsOf(last.agreement);
+    const oldTags: string[] = before ? JSON.parse(before.tags) : [];
+    added.push(...listingsOf(position, tags, oldTags));
+    removed.push(...listingsOf(position, oldTags, tags));
+    (before ? changed : created).push({
+      id,
+      position,
+      version: last.agreement.version,
+      tags: JSON.stringify(tags),
+      search: foldCase(`${id}\n${last.agreement.terms.description ?? ''}`),
+    });
+  }
+
+  await insertAll(session, 'agreements', created);
+  await upsertAll(session, 'agreements', READ_MODEL_KEYS.agreements, changed);
+  await removeListings(session, removed);
+  await insertAll(session, 'listings', added);
+  await storeEntries(session, histories, [...stored.keys()]);
+}
+
+function toVersionRow({ agreement, record, event }: Version): Tables['versions'] {
+  return {
+    agreement_id: agreement.id,
+    version: agreement.version,
+    request_id: event.request_id,
+    tx_id: event.tx_id,
+    block_number: event.block_number,
+    record,
+  };
+}
+
+async function readStored({ db, dialect }: Session, histories: Map<string, Version[]>) {
+  const ids = [...histories]
+    .filter(([, [first]]) => first?.agreement.version !== 1)
+    .map(([id]) => id);
+  const query = db.selectFrom('agreements').select(['id', 'position', 'tags']);
+  const rows = ids.length > 0 ? await query.where(dialect.isAmong('id', ids)).execute() : [];
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+function listingsOf(position: number, tags: string[], except: string[]): Listing[] {
+  const excepted = new Set(except);
+  return tags
+    .filter((tag) => isListed(tag) && !excepted.has(tag))
+    .map((tag) => ({ tag, position }));
+}
+
+async function removeListings({ db, dialect }: Session, listings: Listing[]): Promise<void> {
+  for (const [tag, tagged] of groupBy(listings, (listing) => listing.tag)) {
+    const positions = tagged.map((listing) => listing.position);
+    await db
+      .deleteFrom('listings')
+      .where('tag', '=', tag)
+      .where(dialect.isAmong('position', positions))
+      .execute();
+  }
+}

@@ -1,0 +1,75 @@
+import type { Agreement } from '../../../chaincode/domain/agreement.ts';
+import { isAgreementAction } from '../../../chaincode/domain/request.ts';
+import { insertAll } from '../bulk.ts';
+import type { Session } from '../database.ts';
+import { groupBy } from '../group-by.ts';
+import type { DecodedBlock } from '../store.ts';
+import type { Tables } from '../tables.ts';
+
+export type PlacedTransaction = DecodedBlock['transactions'][number] & {
+  blockNumber: number;
+  position: number;
+};
+
+type EventRow = Tables['events'];
+
+/** A version of an agreement, with the event of the request that made it. */
+export interface Version {
+  agreement: Agreement;
+  record: string;
+  event: EventRow;
+}
+
+export function numberOutcomes(
+  transactions: PlacedTransaction[],
+  firstEventId: number,
+): { events: EventRow[]; versions: Version[] } {
+  const events: EventRow[] = [];
+  const versions: Version[] = [];
+  for (const { changes, mspId, txId, blockNumber, timestamp } of transactions) {
+    const written = groupBy(changes.agreements, ({ agreement }) => agreement.id);
+    for (const outcome of changes.outcomes) {
+      const isCommitted = outcome.status === 'COMMITTED';
+      const waiting =
+        isCommitted && isAgreementAction(outcome.action) && written.get(outcome.subject);
+      const made = waiting ? takeUpTo(waiting, outcome.version) : [];
+      const units = made.at(-1)?.agreement.visibleTo ?? (outcome.unit ? [outcome.unit] : []);
+      const event = {
+        event_id: firstEventId + events.length,
+        request_id: outcome.requestId,
+        msp_id: mspId,
+        tx_id: txId,
+        block_number: blockNumber,
+        time: timestamp,
+        outcome: JSON.stringify(outcome),
+        audience: JSON.stringify(isCommitted ? units : []),
+      };
+      events.push(event);
+      for (const { agreement, record } of made) versions.push({ agreement, record, event });
+    }
+    const [orphan] = [...written.values()].flat();
+    if (orphan) {
+      throw new Error(`Transaction ${txId} changes ${orphan.agreement.id} without an outcome`);
+    }
+  }
+  return { events, versions };
+}
+
+/** Removes and returns the versions up to this one. One request may make more than one. */
+function takeUpTo<T extends { agreement: Agreement }>(waiting: T[], version = Infinity): T[] {
+  const later = waiting.findIndex(({ agreement }) => agreement.version > version);
+  return waiting.splice(0, later === -1 ? waiting.length : later);
+}
+
+/** Turns pending requests into final ones. */
+export async function storeEvents(session: Session, events: EventRow[]): Promise<void> {
+  await insertAll(session, 'events', events);
+  for (const [mspId, own] of groupBy(events, (event) => event.msp_id)) {
+    const requestIds = own.map((event) => event.request_id);
+    await session.db
+      .deleteFrom('pending_requests')
+      .where(session.dialect.isAmong('request_id', requestIds))
+      .where('msp_id', '=', mspId)
+      .execute();
+  }
+}

@@ -1,0 +1,75 @@
+import { sql } from 'kysely';
+import { type Database, type Db, inTransaction } from '../database.ts';
+import { pages } from '../pages.ts';
+import type { Checkpoint, Projection, Row } from '../store.ts';
+import { READ_MODEL, READ_MODEL_KEYS } from '../tables.ts';
+import { applyBlocks } from './blocks.ts';
+import { createWatchers } from './watchers.ts';
+
+export function createProjection(database: Database): Projection {
+  const { db, dialect } = database;
+  const watchers = createWatchers(database);
+  return {
+    checkpoint: () => readCheckpoint(db),
+
+    async apply(blocks) {
+      const isStored = await inTransaction(database, async (session) => {
+        if (!(await applyBlocks(session, blocks))) return false;
+        await database.announce(session.db);
+        return true;
+      });
+      if (isStored) watchers.wake();
+      return isStored;
+    },
+
+    async verdicts(txIds) {
+      const rows = await db
+        .selectFrom('transactions')
+        .selectAll()
+        .where(dialect.isAmong('tx_id', txIds))
+        .execute();
+      rows.sort((a, b) => a.block_number - b.block_number || a.position - b.position);
+      // A later copy is marked DUPLICATE_TXID, which says nothing of the first.
+      const verdicts = new Map<string, string>();
+      for (const { tx_id, validation_code } of rows) {
+        if (!verdicts.has(tx_id) || validation_code === 'VALID') {
+          verdicts.set(tx_id, validation_code);
+        }
+      }
+      return verdicts;
+    },
+
+    watch: watchers.add,
+
+    reset: () =>
+      inTransaction(database, async (session) => {
+        // The checkpoint is first, so that a listener finishes its blocks before the rest goes.
+        for (const table of READ_MODEL) await dialect.empty(table).execute(session.db);
+        await session.db
+          .insertInto('checkpoint')
+          .values({ id: 1, block_number: -1, hash: '', last_event_id: 0, directory_changed_at: -1 })
+          .execute();
+      }),
+
+    async snapshot() {
+      const snapshot = await database.snapshot();
+      return {
+        checkpoint: () => readCheckpoint(snapshot.db),
+        async *rows(table) {
+          const all = snapshot.db.selectFrom(sql<Row>`${sql.table(table)}`.as('t')).selectAll();
+          for await (const page of pages(all, READ_MODEL_KEYS[table])) yield* page;
+        },
+        close: snapshot.close,
+      };
+    },
+  };
+}
+
+async function readCheckpoint(db: Db): Promise<Checkpoint | undefined> {
+  const row = await db
+    .selectFrom('checkpoint')
+    .select(['block_number', 'hash'])
+    .where('block_number', '>=', 0)
+    .executeTakeFirst();
+  return row && { blockNumber: row.block_number, hash: row.hash };
+}

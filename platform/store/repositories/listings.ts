@@ -1,0 +1,87 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type { Session } from '../database.ts';
+import type { Agreements } from '../store.ts';
+import { foldCase, TAG } from '../tags.ts';
+
+type ListQuery = Parameters<Agreements['list']>[0];
+
+interface Search extends Pick<ListQuery, 'scope' | 'filter' | 'limit'> {
+  before: number;
+}
+
+/** How many of each tag's agreements are counted to see which tag is the rarest. */
+const SAMPLE = 200;
+
+/**
+ * The positions of the newest agreements that match. It walks the index of one tag and tests each
+ * agreement for the rest, so its cost follows the page and not the size of the store.
+ */
+export async function findPositions(session: Session, search: Search): Promise<number[]> {
+  const { db, dialect } = session;
+  const { required, walkable } = tagsFor(search);
+  const tests: Expression<SqlBool>[] = required.map((tag) =>
+    dialect.contains('tags', JSON.stringify(tag)),
+  );
+  if (search.filter.q) tests.push(dialect.contains('search', foldCase(search.filter.q)));
+  const matches = sql<boolean>`(${sql.join([sql`true`, ...tests], sql` and `)})`;
+
+  const tag = await rarest(session, walkable, search.before);
+  const rows =
+    tag === undefined
+      ? await db
+          .selectFrom('agreements')
+          .select('position')
+          .where('position', '<', search.before)
+          .where(matches)
+          .orderBy('position', 'desc')
+          .limit(search.limit)
+          .execute()
+      : await listed(session, tag, search.before)
+          // A subquery, not a join, so that the planner cannot choose to read every agreement.
+          .where(
+            sql<boolean>`(select ${matches} from agreements where position = listings.position)`,
+          )
+          .limit(search.limit)
+          .execute();
+  return rows.map((row) => row.position);
+}
+
+function tagsFor({ scope, filter }: Search): { required: string[]; walkable: string[] } {
+  const required: string[] = [];
+  const walkable = new Set<string>();
+  const need = (tag: string, listedTag = tag) => {
+    required.push(tag);
+    walkable.add(listedTag);
+  };
+  const { status, period, unit, awaitingUnit } = filter;
+  if (scope !== 'all') need(TAG.visibleTo(scope.unit));
+  if (status !== undefined) need(TAG.status(status));
+  if (period !== undefined) need(TAG.period(period));
+  if (unit !== undefined) need(TAG.party(unit), TAG.visibleTo(unit));
+  if (awaitingUnit !== undefined) need(TAG.awaiting(awaitingUnit), TAG.hasProposal);
+  if (filter.hasProposal) need(TAG.hasProposal);
+  return { required, walkable: [...walkable] };
+}
+
+function listed({ db }: Session, tag: string, before: number) {
+  return db
+    .selectFrom('listings')
+    .select('position')
+    .where('tag', '=', tag)
+    .where('position', '<', before)
+    .orderBy('position', 'desc');
+}
+
+/** The rarest tag is the one whose sample reaches furthest back, or runs out. */
+async function rarest(session: Session, tags: string[], before: number) {
+  if (tags.length < 2) return tags[0];
+  const row: Record<string, number | null> = await session.db
+    .selectNoFrom(
+      tags.map((tag, index) =>
+        listed(session, tag, before).limit(1).offset(SAMPLE).as(`t${index}`),
+      ),
+    )
+    .executeTakeFirstOrThrow();
+  const reaches = tags.map((_, index) => row[`t${index}`] ?? 0);
+  return tags[reaches.indexOf(Math.min(...reaches))];
+}

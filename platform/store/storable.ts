@@ -1,0 +1,7 @@
+/**
+ * PostgreSQL refuses NUL, and UTF-8 has no lone surrogates, so both adapters replace them in every
+ * parameter. Text that must come back exactly is stored as JSON, which escapes them.
+ */
+export function storable<T>(value: T): T | string {
+  return typeof value === 'string' ? value.replace(/[\0\p{Cs}]/gu, '\uFFFD') : value;
+}

@@ -1,0 +1,40 @@
+import type { Agreement } from '../../chaincode/domain/agreement.ts';
+
+/** Every filter of a list but `q` asks whether an agreement has one of these. */
+export const TAG = {
+  visibleTo: (unit: string): string => `visible:${unit}`,
+  party: (unit: string): string => `party:${unit}`,
+  awaiting: (unit: string): string => `awaiting:${unit}`,
+  status: (status: string): string => `status:${status}`,
+  period: (period: string): string => `period:${period}`,
+  hasProposal: 'proposal',
+};
+
+export function tagsOf(agreement: Agreement): string[] {
+  const { terms, proposal, reversal } = agreement;
+  const tags = new Set([TAG.status(agreement.status), TAG.party(terms.localBUName)]);
+  for (const unit of agreement.visibleTo) tags.add(TAG.visibleTo(unit));
+  for (const recharge of terms.foreignBURechargeDetails) {
+    tags.add(TAG.party(recharge.foreignBUName));
+    for (const line of recharge.foreignBURecharge) tags.add(TAG.period(line.period));
+  }
+  if (reversal) tags.add(TAG.period(reversal.period));
+  if (proposal) tags.add(TAG.hasProposal);
+  for (const seat of proposal?.seats ?? []) {
+    if (seat.filledBy === undefined) tags.add(TAG.awaiting(seat.unit));
+  }
+  return [...tags];
+}
+
+/**
+ * Each listed tag costs a row in `listings`. The other two need none: a party is among those who
+ * see an agreement, and only an open proposal awaits anyone.
+ */
+export function isListed(tag: string): boolean {
+  return !tag.startsWith(TAG.party('')) && !tag.startsWith(TAG.awaiting(''));
+}
+
+/** Done here because the databases disagree on case beyond ASCII. Upper case last unites σ and ς. */
+export function foldCase(text: string): string {
+  return text.toLowerCase().toUpperCase();
+}
