@@ -42,3 +42,18 @@ export class Refusal extends Error {
     return { code: this.code, detail: this.message, ...(this.errors && { errors: this.errors }) };
   }
 }
+
+/** A rejection is written to the ledger, so its size is bounded. */
+export const MAX_FIELD_ERRORS = 100;
+
+/** `INVALID`, with the first error in its sentence. */
+export function refuseFields(errors: FieldError[]): Refusal {
+  const [first] = errors;
+  const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
+  const detail = `${first?.pointer || 'The body'}: ${first?.detail}${more}`;
+  return new Refusal('INVALID', detail, errors.slice(0, MAX_FIELD_ERRORS));
+}
+
+export function refuseField(pointer: string, detail: string): Refusal {
+  return refuseFields([{ pointer, detail }]);
+}

@@ -1,0 +1,152 @@
+import {
+  AGREEMENT_ACTIONS,
+  type Agreement,
+  type AgreementAction,
+  type Proposal,
+  type Seat,
+  type Status,
+  type Terms,
+} from './agreement.ts';
+import type { Role, User } from './parties.ts';
+import type { Action } from './request.ts';
+
+export type FindUser = (id: string) => User | undefined;
+
+/** Any one of the roles will do. `init` comes before any user exists, and makes an admin. */
+export const ROLES_FOR: Record<Action, Role[]> = {
+  create: ['maker'],
+  update: ['maker'],
+  cancel: ['maker'],
+  submit: ['maker'],
+  approve: ['approver'],
+  reject: ['approver'],
+  recall: ['maker'],
+  amend: ['maker'],
+  close: ['maker'],
+  reverse: ['maker'],
+  dispute: ['maker', 'approver'],
+  resolve: ['maker'],
+  init: ['admin'],
+  putUnit: ['admin'],
+  putUser: ['admin'],
+  closePeriod: ['controller'],
+  reopenPeriod: ['controller'],
+  delegate: ['approver'],
+  revokeDelegation: ['approver'],
+};
+
+export function hasRoleFor(user: User, action: Action): boolean {
+  return !user.disabled && ROLES_FOR[action].some((role) => user.roles.includes(role));
+}
+
+export function maySee(user: User, agreement: Pick<Agreement, 'visibleTo'>): boolean {
+  if (user.disabled) return false;
+  return user.roles.includes('auditor') || agreement.visibleTo.includes(user.unit);
+}
+
+/** The local unit first. */
+export function partiesTo(
+  terms: Pick<Terms, 'localBUName' | 'foreignBURechargeDetails'>,
+): string[] {
+  const foreign = terms.foreignBURechargeDetails.map((recharge) => recharge.foreignBUName);
+  return [...new Set([terms.localBUName, ...foreign])];
+}
+
+/** Whether the action is this unit's to take, whatever the agreement's status. */
+export function isRightParty(agreement: Agreement, unit: string, action: AgreementAction): boolean {
+  const { terms, proposal } = agreement;
+  switch (action) {
+    case 'create':
+    case 'update':
+    case 'cancel':
+    case 'submit':
+      return unit === terms.localBUName;
+    case 'approve':
+    case 'reject':
+      if (proposal) return proposal.seats.some((seat) => seat.unit === unit);
+      // Whoever was asked is told that the proposal has ended, not that they are a stranger.
+      return agreement.visibleTo.includes(unit);
+    case 'recall':
+      return proposal ? unit === proposal.unit : partiesTo(terms).includes(unit);
+    default:
+      return partiesTo(terms).includes(unit);
+  }
+}
+
+const DRAFT: Status[] = ['CREATED', 'REJECTED'];
+const LIVE: Status[] = ['APPROVED', 'DISPUTED'];
+
+const STARTS_FROM: Record<AgreementAction, Status[] | 'proposal'> = {
+  create: [],
+  update: DRAFT,
+  cancel: DRAFT,
+  submit: DRAFT,
+  approve: 'proposal',
+  reject: 'proposal',
+  recall: 'proposal',
+  amend: LIVE,
+  close: LIVE,
+  reverse: [...LIVE, 'CLOSED'],
+  dispute: ['APPROVED'],
+  resolve: ['DISPUTED'],
+};
+
+/** Why the agreement's state rules the action out, if it does. */
+export function obstacleTo(agreement: Agreement, action: AgreementAction): string | undefined {
+  const from = STARTS_FROM[action];
+  if (from === 'proposal') return agreement.proposal ? undefined : 'no proposal is open';
+  if (!from.includes(agreement.status)) return `the agreement is ${agreement.status}`;
+  return agreement.proposal && action !== 'dispute' ? 'another proposal is open' : undefined;
+}
+
+/**
+ * The seat that the user's approval would fill at that instant: their own, else one lent to them,
+ * else one whose named approver cannot fill it.
+ *
+ * That order keeps a proposal fillable. Nobody spends their one vote elsewhere while their own
+ * seat is empty, and a lender whose seat was filled for them is free to stand in.
+ */
+export function seatFor(
+  agreement: Agreement,
+  user: User,
+  findUser: FindUser,
+  at: string,
+): Seat | undefined {
+  const { proposal } = agreement;
+  if (!proposal || !mayVote(proposal, user)) return undefined;
+  const empty = proposal.seats.filter((seat) => seat.unit === user.unit && !seat.filledBy);
+  const holderOf = (seat: Seat) => findUser(seat.approver ?? user.id);
+  return (
+    empty.find((seat) => seat.approver === undefined || seat.approver === user.id) ??
+    empty.find((seat) => hasLent(holderOf(seat), user, at)) ??
+    empty.find((seat) => !mayVote(proposal, holderOf(seat)))
+  );
+}
+
+function mayVote(proposal: Proposal, user: User | undefined): boolean {
+  if (!user || !hasRoleFor(user, 'approve') || proposal.authors.includes(user.id)) return false;
+  return !proposal.seats.some((seat) => seat.filledBy === user.id);
+}
+
+function hasLent(lender: User | undefined, user: User, at: string): boolean {
+  const now = Date.parse(at);
+  return (lender?.delegations ?? []).some(
+    ({ to, from, until }) => to === user.id && Date.parse(from) <= now && now <= Date.parse(until),
+  );
+}
+
+/** What the user could do next. The ledger may still refuse the terms, or a closed period. */
+export function actionsOpenTo(
+  agreement: Agreement,
+  user: User,
+  findUser: FindUser,
+  at: string,
+): AgreementAction[] {
+  return AGREEMENT_ACTIONS.filter(
+    (action) =>
+      hasRoleFor(user, action) &&
+      isRightParty(agreement, user.unit, action) &&
+      !obstacleTo(agreement, action) &&
+      ((action !== 'approve' && action !== 'reject') || seatFor(agreement, user, findUser, at)),
+  );
+}

@@ -1,0 +1,48 @@
+import currencies from 'currency-codes';
+import { Refusal } from './refusal.ts';
+
+// `Intl` disagrees with ISO 4217 on some currencies, and between Node versions.
+const MINOR_UNITS = new Map(currencies.data.map(({ code, digits }) => [code, digits]));
+
+export const DECIMAL = /^([+-]?)(\d+)(?:\.(\d+))?$/;
+const MAX_WHOLE_DIGITS = 15;
+/** A double gives back any decimal of this many significant digits as it was written. */
+const MAX_NUMBER_DIGITS = 15;
+
+export function isCurrency(code: string): boolean {
+  return MINOR_UNITS.has(code);
+}
+
+/** The number of digits after the point. */
+export function minorUnits(currency: string): number {
+  const digits = MINOR_UNITS.get(currency);
+  if (digits === undefined) throw new Refusal('INVALID', `${currency} is not an ISO 4217 currency`);
+  return digits;
+}
+
+/** Exact, or a `Refusal`: an amount is never rounded. */
+export function toMinor(amount: string | number, currency: string): bigint {
+  const places = minorUnits(currency);
+  const [, sign, whole, fraction = ''] = DECIMAL.exec(String(amount)) ?? [];
+  if (whole === undefined) throw new Refusal('INVALID', 'Must be a decimal such as 1200.50');
+  if (/[1-9]/.test(whole.slice(0, -MAX_WHOLE_DIGITS))) {
+    throw new Refusal('INVALID', `Must have at most ${MAX_WHOLE_DIGITS} digits before the point`);
+  }
+  if (/[1-9]/.test(fraction.slice(places))) {
+    throw new Refusal('INVALID', `${currency} has ${places} decimal places; nothing is rounded`);
+  }
+  if (typeof amount === 'number' && whole.length + fraction.length > MAX_NUMBER_DIGITS) {
+    throw new Refusal('INVALID', 'Has too many digits for a JSON number; send it as a string');
+  }
+  return BigInt(
+    sign + whole.slice(-MAX_WHOLE_DIGITS) + fraction.slice(0, places).padEnd(places, '0'),
+  );
+}
+
+/** A decimal string with exactly the currency's minor units. Sums of any size are welcome. */
+export function fromMinor(minor: bigint, currency: string): string {
+  const places = minorUnits(currency);
+  const digits = String(minor < 0n ? -minor : minor).padStart(places + 1, '0');
+  const unsigned = places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
+  return minor < 0n ? `-${unsigned}` : unsigned;
+}

@@ -1,0 +1,257 @@
+import { z } from 'zod';
+import { DECIMAL, isCurrency, toMinor } from './money.ts';
+import { ROLES } from './parties.ts';
+import { type FieldError, MAX_FIELD_ERRORS, Refusal, refuseFields } from './refusal.ts';
+import type { Action } from './request.ts';
+import { isStorable, toStorable } from './text.ts';
+
+export const MAX_AGREEMENT_BYTES = 512 * 1024;
+export const MAX_LINES = 2000;
+
+export const NAME = /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/;
+export const USER_ID = /^[A-Za-z0-9][A-Za-z0-9._@+-]{0,127}$/;
+export const PERIOD = /^\d{4}-(0[1-9]|1[0-2])$/;
+
+const name = z
+  .string()
+  .regex(
+    NAME,
+    'Must be 1 to 64 letters, digits, ".", "_" or "-", and start with a letter or digit',
+  );
+export const agreementId = name.describe("An agreement's id, unique on the channel");
+export const unitCode = name.describe("A unit's code");
+export const userId = z
+  .string()
+  .regex(USER_ID, 'Must be 1 to 128 letters, digits or ._@+-, and start with a letter or digit');
+export const period = z.string().regex(PERIOD, 'Must be a month, as YYYY-MM');
+export const currency = z
+  .string()
+  .refine(isCurrency, 'Must be an ISO 4217 currency code, such as EUR')
+  .describe('ISO 4217');
+
+const NOT_AN_AMOUNT = 'Must be a number or a decimal string such as "1200.50"';
+export const amount = z
+  .union([z.number(), z.string().regex(DECIMAL, NOT_AN_AMOUNT)], NOT_AN_AMOUNT)
+  .describe('Held exactly or refused. Negative for a credit.');
+
+const dateOrTime = z.union(
+  [z.iso.date(), z.iso.datetime({ offset: true, local: true }).max(40)],
+  'Must be an ISO 8601 date or time',
+);
+const text = (max?: number) =>
+  (max ? z.string().max(max) : z.string()).refine(
+    isStorable,
+    'Must not hold NUL or half a surrogate pair',
+  );
+const filledText = (max: number) => text(max).regex(/\S/, 'Must not be blank');
+const reason = filledText(4000);
+const revision = z.int().min(0);
+const outputOnly = z.unknown().optional().meta({ readOnly: true, description: 'Ignored on input' });
+
+// zod would drop a `__proto__` key without a word.
+const attributes = z.preprocess(
+  (value, context) => {
+    if (value && Object.hasOwn(value, '__proto__')) {
+      context.addIssue({ code: 'custom', path: ['__proto__'], message: 'This name is reserved' });
+    }
+    return value;
+  },
+  z.record(filledText(256), text()),
+);
+
+const line = z.strictObject({
+  foreignBUAmount: amount,
+  foreignBUApproverId: userId,
+  period: period.optional(),
+  costCentre: text(256).optional(),
+  account: text(256).optional(),
+  description: text().optional(),
+});
+
+const supportingDocument = z.strictObject({
+  url: text(8192).regex(
+    /^https?:\/\/[^\s/?#\p{Cc}][^\s\p{Cc}]*$/iu,
+    'Must be an http or https URL',
+  ),
+  attachmentDate: dateOrTime,
+  name: text(1024).optional(),
+  sha256: z
+    .string()
+    .regex(/^[0-9a-fA-F]{64}$/, 'Must be 64 hexadecimal digits')
+    .optional(),
+});
+
+const OUTPUT_ONLY = {
+  statuses: outputOnly,
+  status: outputOnly,
+  version: outputOnly,
+  revision: outputOnly,
+  proposal: outputOnly,
+  reversal: outputOnly,
+  actions: outputOnly,
+};
+
+export const termsInput = z.strictObject({
+  _id: agreementId.optional(),
+  type: filledText(256).optional(),
+  description: text().optional(),
+  creationDate: dateOrTime.optional(),
+  localBUName: unitCode,
+  currency: currency.optional(),
+  foreignBURechargeDetails: z
+    .array(z.strictObject({ foreignBUName: unitCode, foreignBURecharge: z.array(line).min(1) }))
+    .min(1),
+  supportingDocuments: z.array(supportingDocument).optional(),
+  attributes: attributes.optional(),
+  ...OUTPUT_ONLY,
+});
+
+export type TermsInput = z.output<typeof termsInput>;
+
+const unitInput = z.strictObject({
+  code: unitCode.optional(),
+  name: filledText(256),
+  currency,
+  mspId: name.optional(),
+});
+
+const person = { name: text(256).optional(), email: z.email().max(254).optional() };
+
+const userInput = z.strictObject({
+  id: userId.optional(),
+  unit: unitCode,
+  roles: z
+    .array(z.enum(ROLES))
+    .max(ROLES.length)
+    .refine(
+      (roles) => new Set(roles).size < 2 || !(roles.includes('admin') || roles.includes('auditor')),
+      'An admin or an auditor holds no other role',
+    ),
+  disabled: z.boolean().optional(),
+  ...person,
+  delegations: outputOnly,
+});
+
+const nothing = z.strictObject({});
+const remark = z.strictObject({ reason: reason.optional() });
+
+export const BODIES = {
+  create: termsInput,
+  update: termsInput,
+  cancel: remark,
+  submit: nothing,
+  approve: z.strictObject({ revision }),
+  reject: z.strictObject({ revision, reason }),
+  recall: remark,
+  amend: termsInput,
+  close: remark,
+  reverse: z.strictObject({ period, reason }),
+  dispute: z.strictObject({ reason }),
+  resolve: remark,
+  init: z.strictObject({ unit: unitInput, admin: z.strictObject({ id: userId, ...person }) }),
+  putUnit: unitInput,
+  putUser: userInput,
+  closePeriod: nothing,
+  reopenPeriod: nothing,
+  delegate: z.strictObject({ to: userId, from: dateOrTime, until: dateOrTime }),
+  revokeDelegation: z.strictObject({ id: filledText(256) }),
+} satisfies Record<Action, z.ZodType>;
+
+export type Body<A extends Action = Action> = z.output<(typeof BODIES)[A]>;
+
+/**
+ * Checks all that can be checked without the ledger, or throws a `Refusal`. The result has no
+ * output-only fields and no defaults, and passes this check again.
+ */
+export function parseBody<A extends Action>(action: A, body: unknown): Body<A> {
+  const parsed = parseShape(action, body);
+  if (hasTerms(parsed) && parsed.currency) checkAmounts(parsed, parsed.currency);
+  return parsed;
+}
+
+/**
+ * `parseBody` without the amounts, for the ledger, which converts each one anyway. Given the
+ * length of the text that held the body, it need not measure a small one.
+ */
+export function parseShape<A extends Action>(action: A, body: unknown, length = Infinity): Body<A> {
+  const schema: z.ZodType = BODIES[action];
+  let input = body ?? {};
+  if (schema === termsInput) input = without(input, Object.keys(OUTPUT_ONLY));
+  if (schema === userInput) input = without(input, ['delegations']);
+  // A UTF-16 code unit takes at most three bytes.
+  if (length * 3 > MAX_AGREEMENT_BYTES && byteSize(input) > MAX_AGREEMENT_BYTES) {
+    throw new Refusal('TOO_LARGE', `The body is over ${MAX_AGREEMENT_BYTES / 1024} KiB`);
+  }
+  const result = schema.safeParse(input);
+  if (!result.success) throw refuseFields(fieldErrors(result.error));
+  if (schema === termsInput) checkLines(result.data as TermsInput);
+  return result.data as Body<A>;
+}
+
+export function hasTerms(body: object): body is TermsInput {
+  return 'localBUName' in body;
+}
+
+/** One error for each bad or unknown field. */
+export function fieldErrors(error: z.ZodError): FieldError[] {
+  return error.issues.slice(0, MAX_FIELD_ERRORS).flatMap((issue) => {
+    if (issue.code !== 'unrecognized_keys') {
+      return { pointer: pointerTo(issue.path), detail: issue.message };
+    }
+    return issue.keys.slice(0, MAX_FIELD_ERRORS).map((key) => ({
+      pointer: pointerTo([...issue.path, key]),
+      detail: `Unknown field "${toStorable(key, 256)}"`,
+    }));
+  });
+}
+
+/** Names every amount that the currency cannot hold. */
+export function checkAmounts(terms: TermsInput, code: string): void {
+  const errors: FieldError[] = [];
+  for (const [i, recharge] of terms.foreignBURechargeDetails.entries()) {
+    for (const [j, { foreignBUAmount }] of recharge.foreignBURecharge.entries()) {
+      try {
+        toMinor(foreignBUAmount, code);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        errors.push({ pointer: `${linePointer(i, j)}/foreignBUAmount`, detail: error.message });
+      }
+    }
+  }
+  if (errors.length > 0) throw refuseFields(errors);
+}
+
+export function linePointer(recharge: number, line: number): string {
+  return `/foreignBURechargeDetails/${recharge}/foreignBURecharge/${line}`;
+}
+
+function checkLines({ localBUName, foreignBURechargeDetails: recharges }: TermsInput): void {
+  const lines = recharges.reduce((sum, recharge) => sum + recharge.foreignBURecharge.length, 0);
+  if (lines > MAX_LINES) {
+    throw new Refusal('TOO_LARGE', `An agreement has at most ${MAX_LINES} lines, not ${lines}`);
+  }
+  const own = recharges.findIndex((recharge) => recharge.foreignBUName === localBUName);
+  if (own >= 0) {
+    const pointer = `/foreignBURechargeDetails/${own}/foreignBUName`;
+    throw refuseFields([{ pointer, detail: 'A unit cannot recharge itself' }]);
+  }
+}
+
+function pointerTo(path: PropertyKey[]): string {
+  return path
+    .map((step) => `/${toStorable(String(step), 256).replaceAll('~', '~0').replaceAll('/', '~1')}`)
+    .join('');
+}
+
+function without(body: NonNullable<unknown>, fields: string[]): NonNullable<unknown> {
+  if (!fields.some((field) => Object.hasOwn(body, field))) return body;
+  return Object.fromEntries(Object.entries(body).filter(([field]) => !fields.includes(field)));
+}
+
+function byteSize(body: unknown): number {
+  try {
+    return new TextEncoder().encode(JSON.stringify(body)).length;
+  } catch {
+    return Infinity; // Nested too deeply to be written out.
+  }
+}

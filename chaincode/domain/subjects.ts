@@ -1,0 +1,50 @@
+import { type Action, isAgreementAction } from './request.ts';
+import { NAME, PERIOD, USER_ID } from './shapes.ts';
+
+export type Subject =
+  | { kind: 'agreement'; id: string }
+  | { kind: 'unit'; code: string }
+  | { kind: 'user'; id: string }
+  | { kind: 'period'; unit: string; period: string }
+  | { kind: 'delegations'; lender: string };
+
+export const unitSubject = (code: string): string => `units/${code}`;
+export const userSubject = (id: string): string => `users/${id}`;
+export const periodSubject = (unit: string, period: string): string =>
+  `units/${unit}/periods/${period}`;
+export const delegationsSubject = (lender: string): string => `delegations/${lender}`;
+
+/** `undefined` unless every part is well formed. */
+export function parseSubject(subject: string): Subject | undefined {
+  if (NAME.test(subject)) return { kind: 'agreement', id: subject };
+  const parts = subject.split('/');
+  const [root, name = '', child, period = ''] = parts;
+  if (parts.length === 2) {
+    if (root === 'units' && NAME.test(name)) return { kind: 'unit', code: name };
+    if (root === 'users' && USER_ID.test(name)) return { kind: 'user', id: name };
+    if (root === 'delegations' && USER_ID.test(name)) return { kind: 'delegations', lender: name };
+  }
+  const isPeriod = parts.length === 4 && root === 'units' && child === 'periods';
+  return isPeriod && NAME.test(name) && PERIOD.test(period)
+    ? { kind: 'period', unit: name, period }
+    : undefined;
+}
+
+const KINDS = {
+  init: 'unit',
+  putUnit: 'unit',
+  putUser: 'user',
+  closePeriod: 'period',
+  reopenPeriod: 'period',
+  delegate: 'delegations',
+  revokeDelegation: 'delegations',
+} as const;
+
+export type SubjectOf<A extends Action> = Extract<
+  Subject,
+  { kind: A extends keyof typeof KINDS ? (typeof KINDS)[A] : 'agreement' }
+>;
+
+export function subjectKind(action: Action): Subject['kind'] {
+  return isAgreementAction(action) ? 'agreement' : KINDS[action];
+}

@@ -1,0 +1,13 @@
+// With the `u` flag, \p{Cs} matches only a surrogate that has no partner.
+const UNSTORABLE = /[\0\p{Cs}]/u;
+const EVERY_UNSTORABLE = new RegExp(UNSTORABLE, 'gu');
+
+/** PostgreSQL cannot hold NUL, and UTF-8 cannot hold a lone surrogate. */
+export function isStorable(text: string): boolean {
+  return !UNSTORABLE.test(text);
+}
+
+/** For bad input that must be quoted in an outcome. */
+export function toStorable(text: string, maxLength: number): string {
+  return text.slice(0, maxLength).replace(EVERY_UNSTORABLE, '\uFFFD');
+}
