@@ -1,0 +1,115 @@
+import { maySee, partiesTo, seatFor } from '../domain/access.ts';
+import type { Agreement } from '../domain/agreement.ts';
+import type { User } from '../domain/parties.ts';
+import { refuseField } from '../domain/refusal.ts';
+import type { AgreementFilter, Page, Queries, ReadOnlyState, StatePage } from './interface.ts';
+import { AFTER_AGREEMENTS, agreementKey, userKey } from './keys.ts';
+import { decodeAgreement } from './records.ts';
+import type { Snapshot } from './snapshot.ts';
+
+const SCAN_SIZE = 100;
+/** Bounds one query's work and reply. Past either, the page ends early, with a cursor. */
+const MAX_SCANS = 100;
+const MAX_PAGE_LENGTH = 8 * 1024 * 1024;
+
+/** A scan resumes after an id. A Mango query resumes at a bookmark, and skips to that id. */
+interface Position {
+  after: string;
+  bookmark?: string;
+}
+
+/** In order of id. A page may be short, even empty, and still have a `nextCursor`. */
+export async function listAgreements(
+  state: ReadOnlyState,
+  snapshot: Snapshot,
+  user: User,
+  { filter, limit, cursor }: Queries['agreements']['ask'],
+): Promise<Page<Agreement>> {
+  const position = cursor === undefined ? { after: '' } : readCursor(cursor);
+  const items: Agreement[] = [];
+  let length = 0;
+  for (let scans = 0; scans < MAX_SCANS; scans++) {
+    const page = await scan(state, user, filter, position);
+    for (const { key, value } of page.records) {
+      if (key <= agreementKey(position.after)) continue;
+      const agreement = decodeAgreement(value);
+      if (await isWanted(agreement, user, filter, snapshot)) {
+        if (items.length === limit || length > MAX_PAGE_LENGTH) {
+          return { items, nextCursor: writeCursor(position) };
+        }
+        items.push(agreement);
+        length += value.length;
+      }
+      position.after = agreement.id;
+    }
+    if (page.bookmark === undefined) return { items, nextCursor: null };
+    position.bookmark = page.isMango ? page.bookmark : undefined;
+  }
+  return { items, nextCursor: writeCursor(position) };
+}
+
+async function scan(
+  state: ReadOnlyState,
+  user: User,
+  filter: AgreementFilter,
+  { after, bookmark }: Position,
+): Promise<StatePage & { isMango?: true }> {
+  const query = mangoQuery(user, filter);
+  const selected = query && (await state.select(query, SCAN_SIZE, bookmark));
+  if (selected) return { ...selected, isMango: true };
+  return state.range(agreementKey(after), AFTER_AGREEMENTS, SCAN_SIZE);
+}
+
+/** Only where an index serves. Equality on its one field leaves the results in order of id. */
+function mangoQuery(user: User, { status, awaitingAt }: AgreementFilter): object | undefined {
+  if (!status && !awaitingAt) return undefined;
+  const index = awaitingAt ? 'pending' : 'status';
+  return {
+    selector: {
+      ...(awaitingAt ? { pending: true } : { status }),
+      ...(!user.roles.includes('auditor') && { units: { $elemMatch: { $eq: user.unit } } }),
+    },
+    use_index: [`_design/${index}`, index],
+  };
+}
+
+async function isWanted(
+  agreement: Agreement,
+  user: User,
+  filter: AgreementFilter,
+  snapshot: Snapshot,
+): Promise<boolean> {
+  if (!maySee(user, agreement) || !matches(agreement, filter)) return false;
+  if (!filter.awaitingAt) return true;
+  const seats = agreement.proposal?.seats.filter((seat) => seat.unit === user.unit) ?? [];
+  await snapshot.load(seats.map((seat) => userKey(seat.approver ?? user.id)));
+  return seatFor(agreement, user, snapshot.findUser, filter.awaitingAt) !== undefined;
+}
+
+function matches(agreement: Agreement, { status, unit, period, q }: AgreementFilter): boolean {
+  const { id, terms, proposal, reversal } = agreement;
+  const allTerms = proposal?.terms ? [terms, proposal.terms] : [terms];
+  const isInPeriod = () =>
+    [reversal, proposal?.reversal].some((each) => each?.period === period) ||
+    allTerms
+      .flatMap((each) => each.foreignBURechargeDetails)
+      .some((recharge) => recharge.foreignBURecharge.some((line) => line.period === period));
+  return (
+    (!status || agreement.status === status) &&
+    (!unit || allTerms.some((each) => partiesTo(each).includes(unit))) &&
+    (!period || isInPeriod()) &&
+    (!q || [id, terms.description].some((text) => text?.toLowerCase().includes(q.toLowerCase())))
+  );
+}
+
+const CURSOR = /^after:([\w.-]{0,64}):([\w=-]*)$/;
+
+function writeCursor({ after, bookmark = '' }: Position): string {
+  return Buffer.from(`after:${after}:${bookmark}`).toString('base64url');
+}
+
+function readCursor(cursor: string): Position {
+  const [, after, bookmark] = CURSOR.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (after === undefined) throw refuseField('/cursor', 'Is not a cursor that the ledger gave');
+  return { after, bookmark: bookmark || undefined };
+}

@@ -1,0 +1,155 @@
+import { isRightParty, maySee, obstacleTo, seatFor } from './access.ts';
+import type { Agreement, AgreementAction, Proposal, Seat, Terms } from './agreement.ts';
+import type { Command, Directory } from './command.ts';
+import { type Decision, draft, type Effect, enact } from './evolve.ts';
+import type { User } from './parties.ts';
+import { checkPeriodsOpen } from './periods.ts';
+import { Refusal, refuseField } from './refusal.ts';
+import { checkRole } from './sender.ts';
+import { approversOn, completeTerms } from './terms.ts';
+
+interface Context {
+  sender: User;
+  directory: Directory;
+}
+
+/**
+ * What a command does to an agreement, or a `Refusal`. The order of the checks is public: role,
+ * visibility, party, `If-Match`, state and revision, seat, terms, closed periods.
+ */
+export function decide(
+  command: Command<AgreementAction>,
+  state: Agreement | undefined,
+  context: Context,
+): Decision {
+  const { action, subject, body, at } = command;
+  checkRole(context.sender, action);
+  const effects =
+    command.action === 'create'
+      ? create(command, state, context)
+      : change(command, admit(command, state, context.sender), context);
+  const reason = 'reason' in body ? body.reason : undefined;
+  return { id: subject.id, action, by: context.sender.id, at, reason, effects };
+}
+
+/** The same answer whether the agreement is hidden or absent. */
+export function visible(user: User, id: string, state: Agreement | undefined): Agreement {
+  if (state && maySee(user, state)) return state;
+  throw new Refusal('NOT_FOUND', `There is no agreement ${id}`);
+}
+
+function create(command: Command<'create'>, state: Agreement | undefined, context: Context) {
+  const { sender } = context;
+  const { id } = command.subject;
+  if (command.body.localBUName !== sender.unit) {
+    throw new Refusal('FORBIDDEN', `${sender.id} creates agreements for ${sender.unit} only`);
+  }
+  if (command.ifMatch) throw new Refusal('VERSION_MISMATCH', 'A new agreement has no version');
+  if (state) throw new Refusal('ALREADY_EXISTS', `The id ${id} is taken`);
+  const terms = termsOf(command, undefined, context);
+  const effects: Effect[] = [{ type: 'drafted', terms }];
+  if (command.submit) {
+    effects.push(propose({ kind: 'submit' }, draft(id, terms, sender.id), command.at, context));
+  }
+  return effects;
+}
+
+function admit(command: Command<AgreementAction>, found: Agreement | undefined, sender: User) {
+  const { action, subject, ifMatch } = command;
+  const state = visible(sender, subject.id, found);
+  if (!isRightParty(state, sender.unit, action)) {
+    throw new Refusal('FORBIDDEN', `It is not for ${sender.unit} to ${action} ${state.id}`);
+  }
+  if (ifMatch && !ifMatch.includes(state.version)) {
+    throw new Refusal('VERSION_MISMATCH', `${state.id} is now at version ${state.version}`);
+  }
+  const obstacle = obstacleTo(state, action);
+  if (obstacle) {
+    throw new Refusal('ILLEGAL_TRANSITION', `Cannot ${action} ${state.id}: ${obstacle}`);
+  }
+  return state;
+}
+
+function change(
+  command: Command<Exclude<AgreementAction, 'create'>>,
+  state: Agreement,
+  context: Context,
+): Effect[] {
+  const proposing = (motion: Motion) => [propose(motion, state, command.at, context)];
+  switch (command.action) {
+    case 'update':
+      return [{ type: 'drafted', terms: termsOf(command, state.terms, context) }];
+    case 'submit':
+    case 'close':
+    case 'resolve':
+      return proposing({ kind: command.action });
+    case 'amend':
+      return proposing({ kind: 'amend', terms: termsOf(command, state.terms, context) });
+    case 'reverse':
+      return proposing({ kind: 'reverse', reversal: command.body });
+    case 'approve': {
+      const seat = takeSeat(command, state, context);
+      if (state.proposal?.seats.every((other) => other === seat || other.filledBy)) {
+        checkPeriodsOpen(state, enact(state, state.proposal), context.directory);
+      }
+      return [{ type: 'approved', seat }];
+    }
+    case 'reject':
+      return [{ type: 'rejected', seat: takeSeat(command, state, context) }];
+    case 'recall':
+      return [{ type: 'recalled' }];
+    case 'cancel':
+      return [{ type: 'cancelled' }];
+    case 'dispute':
+      return [{ type: 'disputed' }];
+  }
+}
+
+function termsOf(
+  { subject, body, at }: Command<'create' | 'update' | 'amend'>,
+  current: Terms | undefined,
+  { directory }: Context,
+): Terms {
+  if (body._id !== undefined && body._id !== subject.id) {
+    throw refuseField('/_id', `Must be ${subject.id}, or left out`);
+  }
+  return completeTerms(body, current, directory, at);
+}
+
+type Motion = Pick<Proposal, 'kind' | 'terms' | 'reversal'>;
+
+function propose(motion: Motion, state: Agreement, at: string, context: Context): Effect {
+  const { sender, directory } = context;
+  const named = approversOn(state.terms);
+  if (motion.terms) for (const [id, unit] of approversOn(motion.terms)) named.set(id, unit);
+  const proposal: Proposal = {
+    ...motion,
+    unit: sender.unit,
+    proposedBy: sender.id,
+    proposedAt: at,
+    authors: motion.kind === 'submit' ? [...new Set([...state.writers, sender.id])] : [sender.id],
+    seats: [
+      { unit: state.terms.localBUName },
+      ...Array.from(named, ([approver, unit]) => ({ unit, approver })),
+    ],
+  };
+  checkPeriodsOpen(state, enact(state, proposal), directory);
+  return { type: 'proposed', proposal };
+}
+
+function takeSeat(
+  { body, at }: Command<'approve' | 'reject'>,
+  state: Agreement,
+  { sender, directory }: Context,
+): Seat {
+  if (body.revision !== state.revision) {
+    const detail = `The open proposal is revision ${state.revision}, not ${body.revision}`;
+    throw new Refusal('STALE_REVISION', detail);
+  }
+  const seat = seatFor(state, sender, directory.findUser, at);
+  if (seat) return seat;
+  const why = state.proposal?.authors.includes(sender.id)
+    ? 'wrote or submitted this proposal, and so has no vote on it'
+    : 'is not awaited on this proposal';
+  throw new Refusal('FORBIDDEN', `${sender.id} ${why}`);
+}

@@ -1,0 +1,36 @@
+import { hasRoleFor } from './access.ts';
+import type { Command, Directory } from './command.ts';
+import type { User } from './parties.ts';
+import { Refusal, refuseField } from './refusal.ts';
+
+/** Every approval reads them, so their number is bounded. */
+const MAX_DELEGATIONS = 100;
+
+/** The lender with one more delegation, and without those that have run out. */
+export function delegate(command: Command<'delegate'>, lender: User, directory: Directory): User {
+  const { requestId, body, at } = command;
+  const to = directory.findUser(body.to);
+  if (!to || to.id === lender.id || to.unit !== lender.unit || !hasRoleFor(to, 'approve')) {
+    throw refuseField('/to', `Must be another approver of ${lender.unit}`);
+  }
+  const from = toInstant(body.from, '00:00:00.000');
+  const until = toInstant(body.until, '23:59:59.999');
+  if (Date.parse(until) < Date.parse(from)) throw refuseField('/until', 'Must not precede "from"');
+  const running = lender.delegations.filter((each) => Date.parse(each.until) >= Date.parse(at));
+  if (running.length >= MAX_DELEGATIONS) {
+    throw new Refusal('TOO_LARGE', `An approver has at most ${MAX_DELEGATIONS} delegations`);
+  }
+  return { ...lender, delegations: [...running, { id: requestId, to: to.id, from, until }] };
+}
+
+export function revoke({ body }: Command<'revokeDelegation'>, lender: User): User {
+  const delegations = lender.delegations.filter(({ id }) => id !== body.id);
+  if (delegations.length < lender.delegations.length) return { ...lender, delegations };
+  throw new Refusal('NOT_FOUND', `${lender.id} has no delegation ${body.id}`);
+}
+
+/** A time with no offset is UTC: peers in different zones must agree. */
+function toInstant(dateOrTime: string, timeOfDay: string): string {
+  const time = dateOrTime.includes('T') ? dateOrTime : `${dateOrTime}T${timeOfDay}`;
+  return new Date(/(Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`).toISOString();
+}

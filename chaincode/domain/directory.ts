@@ -1,0 +1,151 @@
+import type { AgreementAction } from './agreement.ts';
+import type { Command, Directory } from './command.ts';
+import { delegate, revoke } from './delegations.ts';
+import type { Period, Unit, User } from './parties.ts';
+import { Refusal, refuseField } from './refusal.ts';
+import type { Action } from './request.ts';
+import { checkRole, identify } from './sender.ts';
+import type { Body } from './shapes.ts';
+
+export type DirectoryAction = Exclude<Action, AgreementAction>;
+
+/** The entries that a command replaces. */
+export interface DirectoryChange {
+  /** The unit whose users hear of it. */
+  concerns: string;
+  unit?: Unit;
+  user?: User;
+  /** All the periods of that unit. */
+  periods?: Period[];
+  /** All the enabled admins of the sender's organisation. */
+  admins?: string[];
+}
+
+/** A century. They share one record, which every proposal reads. */
+const MAX_PERIODS = 1200;
+
+/** What a command of the organisation `mspId` does to the directory, or a `Refusal`. */
+export function decideDirectory(
+  command: Command<DirectoryAction>,
+  mspId: string,
+  directory: Directory,
+): DirectoryChange {
+  if (command.action === 'init') return init(command, mspId, directory);
+  const sender = identify(command.user, mspId, directory);
+  checkRole(sender, command.action);
+  switch (command.action) {
+    case 'putUnit': {
+      const unit = ownUnit(command.subject.code, command.body, '', mspId, directory);
+      return { concerns: unit.code, unit };
+    }
+    case 'putUser':
+      return putUser(command, mspId, directory);
+    case 'closePeriod':
+    case 'reopenPeriod':
+      return { concerns: sender.unit, periods: setPeriod(command, sender, directory) };
+    case 'delegate':
+    case 'revokeDelegation': {
+      if (command.subject.lender !== sender.id) {
+        throw new Refusal('FORBIDDEN', `${sender.id} may lend only their own vote`);
+      }
+      const user =
+        command.action === 'delegate'
+          ? delegate(command, sender, directory)
+          : revoke(command, sender);
+      return { concerns: sender.unit, user };
+    }
+  }
+}
+
+function init(command: Command<'init'>, mspId: string, directory: Directory): DirectoryChange {
+  const { subject, body } = command;
+  if (directory.adminsOf(mspId).length > 0) {
+    throw new Refusal('ALREADY_EXISTS', `${mspId} already has an admin`);
+  }
+  const unit = ownUnit(subject.code, body.unit, '/unit', mspId, directory);
+  if (directory.findUser(body.admin.id)) {
+    throw new Refusal('ALREADY_EXISTS', `The user id ${body.admin.id} is taken`);
+  }
+  const user: User = {
+    ...body.admin,
+    unit: unit.code,
+    roles: ['admin'],
+    disabled: false,
+    delegations: [],
+  };
+  return { concerns: unit.code, unit, user, admins: [user.id] };
+}
+
+function ownUnit(
+  code: string,
+  input: Body<'putUnit'>,
+  pointer: string,
+  mspId: string,
+  directory: Directory,
+): Unit {
+  const existing = directory.findUnit(code);
+  checkOwner(code, existing?.mspId ?? input.mspId ?? mspId, mspId);
+  if ((input.mspId ?? mspId) !== mspId) {
+    throw refuseField(`${pointer}/mspId`, `A unit's organisation never changes`);
+  }
+  if ((input.code ?? code) !== code) {
+    throw refuseField(`${pointer}/code`, `Must be ${code}, or left out`);
+  }
+  return { code, name: input.name, currency: input.currency, mspId };
+}
+
+function checkOwner(unit: string, owner: string, mspId: string): void {
+  if (owner !== mspId) throw new Refusal('FORBIDDEN', `Only an admin of ${owner} keeps ${unit}`);
+}
+
+function putUser(
+  command: Command<'putUser'>,
+  mspId: string,
+  directory: Directory,
+): DirectoryChange {
+  const { id } = command.subject;
+  const { body } = command;
+  const existing = directory.findUser(id);
+  const unit = directory.findUnit(existing?.unit ?? body.unit);
+  if (!unit) throw refuseField('/unit', `There is no unit ${body.unit}`);
+  checkOwner(unit.code, unit.mspId, mspId);
+  if (body.unit !== unit.code) throw refuseField('/unit', `A user's unit never changes`);
+  if ((body.id ?? id) !== id) throw refuseField('/id', `Must be ${id}, or left out`);
+
+  const user: User = {
+    ...body,
+    id,
+    roles: [...new Set(body.roles)],
+    disabled: body.disabled ?? false,
+    delegations: existing?.delegations ?? [],
+  };
+  const change = { concerns: unit.code, user };
+  const admins = directory.adminsOf(mspId);
+  const isAdmin = !user.disabled && user.roles.includes('admin');
+  if (isAdmin === admins.includes(id)) return change;
+  if (isAdmin) return { ...change, admins: [...admins, id] };
+  if (admins.length > 1) return { ...change, admins: admins.filter((other) => other !== id) };
+  throw new Refusal('ILLEGAL_TRANSITION', `${id} is the last admin of ${mspId}`);
+}
+
+function setPeriod(
+  { action, subject, at }: Command<'closePeriod' | 'reopenPeriod'>,
+  sender: User,
+  directory: Directory,
+): Period[] {
+  const { unit, period } = subject;
+  if (unit !== sender.unit) {
+    throw new Refusal('FORBIDDEN', `Only a controller of ${unit} closes and reopens its periods`);
+  }
+  const closed = action === 'closePeriod';
+  const periods = directory.periodsOf(unit);
+  if (periods.some((each) => each.period === period && each.closed) === closed) {
+    const detail = `${period} is already ${closed ? 'closed' : 'open'} for ${unit}`;
+    throw new Refusal('ILLEGAL_TRANSITION', detail);
+  }
+  const others = periods.filter((each) => each.period !== period);
+  if (others.length >= MAX_PERIODS) {
+    throw new Refusal('TOO_LARGE', `A unit closes at most ${MAX_PERIODS} different periods`);
+  }
+  return [...others, { unit, period, closed, changedBy: sender.id, changedAt: at }];
+}

@@ -1,0 +1,146 @@
+import type {
+  Agreement,
+  AgreementAction,
+  Proposal,
+  Seat,
+  Status,
+  Terms,
+  TrailEntry,
+} from './agreement.ts';
+import { isAgreed } from './entries.ts';
+
+export type Effect =
+  | { type: 'drafted'; terms: Terms }
+  | { type: 'proposed'; proposal: Proposal }
+  | { type: 'approved'; seat: Seat }
+  | { type: 'rejected'; seat: Seat }
+  | { type: 'recalled' | 'cancelled' | 'disputed' };
+
+/** One action that the rules have allowed. It makes one version, and one entry in the trail. */
+export interface Decision {
+  id: string;
+  action: AgreementAction;
+  by: string;
+  at: string;
+  reason?: string;
+  /** Two for a create that is submitted in the same step, otherwise one. */
+  effects: Effect[];
+}
+
+/** Never changes its input: versions share whatever stays the same. */
+export function evolve(state: Agreement | undefined, decision: Decision): Agreement {
+  let next = state;
+  for (const effect of decision.effects) {
+    next = next ? apply(next, effect, decision) : begin(effect, decision);
+  }
+  if (!next) throw new Error(`Nothing creates ${decision.id}`);
+  const statuses = [...next.statuses, trailEntry(decision, next.status)];
+  return { ...next, version: next.version + 1, statuses };
+}
+
+export function draft(id: string, terms: Terms, writer: string): Agreement {
+  return {
+    id,
+    status: 'CREATED',
+    version: 0,
+    revision: 0,
+    terms,
+    writers: [writer],
+    proposal: null,
+    statuses: [],
+    visibleTo: [terms.localBUName],
+  };
+}
+
+const RESULT: Record<Proposal['kind'], Status> = {
+  submit: 'APPROVED',
+  amend: 'APPROVED',
+  resolve: 'APPROVED',
+  close: 'CLOSED',
+  reverse: 'REVERSED',
+};
+
+/** The agreement as it stands once every seat of the proposal is filled. */
+export function enact(state: Agreement, { kind, terms, reversal }: Proposal): Agreement {
+  return {
+    ...state,
+    status: RESULT[kind],
+    terms: terms ?? state.terms,
+    proposal: null,
+    ...(reversal && { reversal }),
+  };
+}
+
+function begin(effect: Effect, { id, by }: Decision): Agreement | undefined {
+  return effect.type === 'drafted' ? draft(id, effect.terms, by) : undefined;
+}
+
+function apply(state: Agreement, effect: Effect, { by, at }: Decision): Agreement {
+  const unlessAgreed = (status: Status) => (isAgreed(state.status) ? state.status : status);
+  switch (effect.type) {
+    case 'drafted': {
+      const writers = [...new Set([...state.writers, by])];
+      return { ...state, status: 'CREATED', terms: effect.terms, writers };
+    }
+    case 'proposed': {
+      const { proposal } = effect;
+      return {
+        ...state,
+        status: unlessAgreed('PENDING_APPROVAL'),
+        revision: state.revision + 1,
+        proposal,
+        visibleTo: [...new Set([...state.visibleTo, ...proposal.seats.map((seat) => seat.unit)])],
+      };
+    }
+    case 'approved': {
+      if (!state.proposal) throw new Error(`${state.id} has no proposal to approve`);
+      const seats = state.proposal.seats.map((seat) =>
+        seat.approver === effect.seat.approver ? { ...seat, filledBy: by, filledAt: at } : seat,
+      );
+      return seats.every((seat) => seat.filledBy)
+        ? enact(state, state.proposal)
+        : { ...state, proposal: { ...state.proposal, seats } };
+    }
+    case 'rejected':
+      return { ...state, status: unlessAgreed('REJECTED'), proposal: null };
+    case 'recalled':
+      return { ...state, status: unlessAgreed('CREATED'), proposal: null };
+    case 'cancelled':
+      return { ...state, status: 'CANCELLED' };
+    case 'disputed':
+      return { ...state, status: 'DISPUTED' };
+  }
+}
+
+const DESCRIPTIONS: Record<AgreementAction, string> = {
+  create: 'Created',
+  update: 'Updated',
+  cancel: 'Cancelled',
+  submit: 'Submitted for approval',
+  approve: 'Approved',
+  reject: 'Rejected',
+  recall: 'Recalled',
+  amend: 'Amendment proposed',
+  close: 'Closing proposed',
+  reverse: 'Reversal proposed',
+  dispute: 'Disputed',
+  resolve: 'Resolution proposed',
+};
+
+function trailEntry({ action, by, at, reason, effects }: Decision, status: Status): TrailEntry {
+  const seat = effects.find((effect) => 'seat' in effect)?.seat;
+  const onBehalfOf = seat?.approver === by ? undefined : seat?.approver;
+  let description = DESCRIPTIONS[action];
+  if (effects.length > 1) description += ' and submitted';
+  if (seat) description += ` for ${seat.unit}`;
+  if (onBehalfOf) description += ` on behalf of ${onBehalfOf}`;
+  if (reason) description += `: ${reason}`;
+  return {
+    creationDate: at,
+    description,
+    initiator: by,
+    status,
+    action,
+    ...(onBehalfOf && { onBehalfOf }),
+  };
+}

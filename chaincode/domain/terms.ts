@@ -1,0 +1,86 @@
+import { hasRoleFor } from './access.ts';
+import type { Terms } from './agreement.ts';
+import type { Directory } from './command.ts';
+import { fromMinor, toMinor } from './money.ts';
+import { type FieldError, refuseField, refuseFields } from './refusal.ts';
+import { checkAmounts, linePointer, type TermsInput } from './shapes.ts';
+
+/**
+ * Checks the input against the directory and fills in every default. `current` is what it would
+ * replace. Its `creationDate` carries over, so that lines without a period stay in their month.
+ */
+export function completeTerms(
+  input: TermsInput,
+  current: Terms | undefined,
+  directory: Directory,
+  at: string,
+): Terms {
+  if (current && input.localBUName !== current.localBUName) {
+    throw refuseField(
+      '/localBUName',
+      `The local unit is ${current.localBUName}, and never changes`,
+    );
+  }
+  const local = directory.findUnit(input.localBUName);
+  if (!local) throw refuseField('/localBUName', `There is no unit ${input.localBUName}`);
+  checkNames(input, current, directory);
+
+  const currency = input.currency ?? local.currency;
+  const creationDate = input.creationDate ?? current?.creationDate ?? at;
+  const month = creationDate.slice(0, 7);
+  const exactly = (amount: string | number) => {
+    try {
+      return fromMinor(toMinor(amount, currency), currency);
+    } catch (error) {
+      checkAmounts(input, currency); // Throws, naming this amount and every other bad one.
+      throw error;
+    }
+  };
+  return {
+    type: input.type ?? 'RECHARGE',
+    ...(input.description !== undefined && { description: input.description }),
+    creationDate,
+    localBUName: local.code,
+    currency,
+    foreignBURechargeDetails: input.foreignBURechargeDetails.map((recharge) => ({
+      foreignBUName: recharge.foreignBUName,
+      foreignBURecharge: recharge.foreignBURecharge.map((line) => ({
+        ...line,
+        foreignBUAmount: exactly(line.foreignBUAmount),
+        period: line.period ?? month,
+      })),
+    })),
+    supportingDocuments: input.supportingDocuments ?? [],
+    ...(input.attributes && { attributes: input.attributes }),
+  };
+}
+
+/** Each approver that the lines name, once, with their unit. */
+export function approversOn(terms: Terms | TermsInput): Map<string, string> {
+  const approvers = new Map<string, string>();
+  for (const { foreignBUName, foreignBURecharge } of terms.foreignBURechargeDetails) {
+    for (const line of foreignBURecharge) approvers.set(line.foreignBUApproverId, foreignBUName);
+  }
+  return approvers;
+}
+
+/** An approver who was already named may stay after leaving the role: another will stand in. */
+function checkNames(input: TermsInput, current: Terms | undefined, directory: Directory): void {
+  const errors: FieldError[] = [];
+  const alreadyNamed = current && approversOn(current);
+  for (const [i, recharge] of input.foreignBURechargeDetails.entries()) {
+    const unit = recharge.foreignBUName;
+    if (!directory.findUnit(unit)) {
+      const pointer = `/foreignBURechargeDetails/${i}/foreignBUName`;
+      errors.push({ pointer, detail: `There is no unit ${unit}` });
+      continue;
+    }
+    for (const [j, { foreignBUApproverId: id }] of recharge.foreignBURecharge.entries()) {
+      const user = directory.findUser(id);
+      if (user?.unit === unit && (hasRoleFor(user, 'approve') || alreadyNamed?.has(id))) continue;
+      const pointer = `${linePointer(i, j)}/foreignBUApproverId`;
+      errors.push({ pointer, detail: `${id} is not an approver of ${unit}` });
+    }
+  }
+  if (errors.length > 0) throw refuseFields(errors);
+}
