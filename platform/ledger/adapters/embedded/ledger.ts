@@ -1,0 +1,129 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { answerQuery } from '../../../../chaincode/contract/answer-query.ts';
+import { applyBatch } from '../../../../chaincode/contract/apply-batch.ts';
+import type { Caller, Queries, Query } from '../../../../chaincode/contract/interface.ts';
+import { Refusal } from '../../../../chaincode/domain/refusal.ts';
+import {
+  type Batch,
+  type Block,
+  type Endorsed,
+  type Ledger,
+  LedgerError,
+  type Transaction,
+} from '../../ledger.ts';
+import { Chain } from './chain.ts';
+import { openDatabase } from './database.ts';
+import { type Simulation, WorldState } from './world-state.ts';
+
+/** How soon a reader sees a block that another process has written. */
+const POLL_MS = 100;
+
+/** The contract over one SQLite file: a single trusted node, with no consensus. */
+export async function openEmbeddedLedger(options: {
+  file: string;
+  mspIds: readonly string[];
+}): Promise<Ledger> {
+  const db = openDatabase(options.file, (created) => new Chain(created).append());
+  return new EmbeddedLedger(db, options.mspIds);
+}
+
+class EmbeddedLedger implements Ledger {
+  readonly #chain: Chain;
+  readonly #state: WorldState;
+  readonly #readers = new EventEmitter().setMaxListeners(0);
+  readonly #poll = setInterval(() => this.#readers.emit('wake'), POLL_MS).unref();
+
+  constructor(
+    private readonly db: Database.Database,
+    readonly mspIds: readonly string[],
+  ) {
+    this.#chain = new Chain(db);
+    this.#state = new WorldState(db, this.#chain);
+    // Like a socket, it keeps the process alive while a reader waits.
+    this.#readers.on('newListener', () => this.#poll.ref());
+    this.#readers.on('removeListener', () => {
+      if (this.#readers.listenerCount('wake') === 0) this.#poll.unref();
+    });
+  }
+
+  async endorse({ mspId, entries }: Batch): Promise<Endorsed> {
+    const txId = randomBytes(32).toString('hex');
+    const header = { txId, mspId, timestamp: new Date().toISOString() };
+    const simulation = this.#state.simulate();
+    await this.#attempt(() => applyBatch(simulation, this.#caller(mspId), entries), txId);
+    return { txId, submit: () => this.#attempt(() => this.#commit(header, simulation), txId) };
+  }
+
+  async query<Name extends keyof Queries>(
+    mspId: string,
+    query: Query<Name>,
+  ): Promise<Queries[Name]['answer']> {
+    const reply = await this.#attempt(() => answerQuery(this.#state, this.#caller(mspId), query));
+    if ('answer' in reply) return reply.answer;
+    throw new Refusal(reply.refused.code, reply.refused.detail, reply.refused.errors);
+  }
+
+  async *blocks(first: number, signal: AbortSignal): AsyncIterable<Block> {
+    let next = first;
+    while (!signal.aborted) {
+      const block = await this.#attempt(() => this.#chain.read(next));
+      if (block) {
+        yield block;
+        next = block.number + 1;
+      } else if (this.db.open && this.#chain.height() <= next) {
+        await once(this.#readers, 'wake', { signal }).catch(() => undefined);
+      }
+    }
+  }
+
+  height(): Promise<number> {
+    return this.#attempt(() => this.#chain.height());
+  }
+
+  async ping(): Promise<void> {
+    await this.height();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#poll);
+    this.db.close();
+    this.#readers.emit('wake');
+  }
+
+  #caller(mspId: string): Caller {
+    return { mspId, isSubmitter: this.mspIds.includes(mspId) };
+  }
+
+  #commit(header: Omit<Transaction, 'validationCode' | 'writes'>, simulation: Simulation): void {
+    const append = this.db.transaction(() => {
+      const validationCode = this.#validate(header.txId, simulation);
+      // Fabric sorts a write set by key, so nothing may depend on the order of writing.
+      const writes = Array.from(validationCode === 'VALID' ? simulation.writes : [])
+        .map(([key, value]) => ({ key, value }))
+        .sort((a, b) => (a.key < b.key ? -1 : 1));
+      this.#state.commit(writes, this.#chain.append({ ...header, validationCode, writes }));
+    });
+    append.immediate();
+    this.#readers.emit('wake');
+  }
+
+  #validate(txId: string, { reads }: Simulation): string {
+    if (this.#chain.holds(txId)) return 'DUPLICATE_TXID';
+    return this.#state.isCurrent(reads) ? 'VALID' : 'MVCC_READ_CONFLICT';
+  }
+
+  /** SQLite never yields, so each call first lets sockets and timers have their turn. */
+  async #attempt<T>(work: () => T | Promise<T>, txId?: string): Promise<T> {
+    await nextTurn();
+    try {
+      return await work();
+    } catch (cause) {
+      const isDown = !this.db.open || cause instanceof Database.SqliteError;
+      const message = `The embedded ledger failed: ${(cause as Error).message}`;
+      throw new LedgerError(isDown ? 'UNAVAILABLE' : 'BATCH_FAILED', message, { cause, txId });
+    }
+  }
+}

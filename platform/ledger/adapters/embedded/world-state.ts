@@ -1,0 +1,106 @@
+import type { Database, Statement } from 'better-sqlite3';
+import type {
+  ReadOnlyState,
+  State,
+  StatePage,
+  Write,
+} from '../../../../chaincode/contract/interface.ts';
+import { isStorable } from '../../../../chaincode/domain/text.ts';
+import type { Chain } from './chain.ts';
+
+/** One run of the contract: what it read, at which versions, and what it would write. */
+export interface Simulation extends State {
+  reads: Map<string, number | undefined>;
+  writes: Map<string, string>;
+}
+
+/** The latest value of each key. It has no Mango queries, like a peer on LevelDB. */
+export class WorldState implements ReadOnlyState {
+  readonly #get: Statement<[string], { version: number; value: string }>;
+  readonly #version: Statement<[string], number>;
+  readonly #range: Statement<[string, string, number], Write>;
+  readonly #versions: Statement<[string], number>;
+  readonly #put: Statement<[string, number, string]>;
+  readonly #remember: Statement<[string, number]>;
+
+  constructor(
+    db: Database,
+    private readonly chain: Chain,
+  ) {
+    const column = (sql: string) => db.prepare<[string], number>(sql).pluck();
+    this.#get = db.prepare('SELECT version, value FROM state WHERE key = ?');
+    this.#version = column('SELECT version FROM state WHERE key = ?');
+    this.#range = db.prepare(
+      'SELECT key, value FROM state WHERE key >= ? AND key < ? ORDER BY key LIMIT ?',
+    );
+    this.#versions = column('SELECT version FROM history WHERE key = ? ORDER BY version');
+    this.#put = db.prepare('INSERT OR REPLACE INTO state VALUES (?, ?, ?)');
+    this.#remember = db.prepare('INSERT INTO history VALUES (?, ?)');
+  }
+
+  async getMany(keys: string[]): Promise<(string | undefined)[]> {
+    return keys.map((key) => this.#get.get(key)?.value);
+  }
+
+  async range(start: string, end: string, limit: number, bookmark?: string): Promise<StatePage> {
+    const records = this.#range.all(bookmark ?? start, end, limit + 1);
+    return { records: records.slice(0, limit), bookmark: records[limit]?.key };
+  }
+
+  async history(key: string): Promise<{ txId: string; value: string }[]> {
+    return this.#versions
+      .all(key)
+      .flatMap((number) => this.chain.read(number)?.transactions ?? [])
+      .flatMap(({ txId, writes }) =>
+        writes.filter((write) => write.key === key).map(({ value }) => ({ txId, value })),
+      );
+  }
+
+  async select(): Promise<undefined> {
+    return undefined;
+  }
+
+  /** As on Fabric, a simulation never sees its own writes. */
+  simulate(): Simulation {
+    const reads: Simulation['reads'] = new Map();
+    const writes: Simulation['writes'] = new Map();
+    return {
+      reads,
+      writes,
+      getMany: async (keys) =>
+        keys.map((key) => {
+          const row = this.#get.get(key);
+          if (!reads.has(key)) reads.set(key, row?.version);
+          return row?.value;
+        }),
+      putMany: async (puts) => {
+        for (const put of puts) {
+          checkWrite(put);
+          writes.set(put.key, put.value);
+        }
+      },
+    };
+  }
+
+  isCurrent(reads: Simulation['reads']): boolean {
+    return [...reads].every(([key, version]) => this.#version.get(key) === version);
+  }
+
+  commit(writes: Write[], blockNumber: number): void {
+    for (const { key, value } of writes) {
+      this.#put.run(key, blockNumber, value);
+      this.#remember.run(key, blockNumber);
+    }
+  }
+}
+
+/** Refuses what a peer on CouchDB would, so that no bug waits for production to show. */
+export function checkWrite({ key, value }: Write): void {
+  if (key === '' || key.startsWith('_') || !isStorable(key)) {
+    throw new Error(`CouchDB cannot hold the key ${JSON.stringify(key)}`);
+  }
+  const reserved = Object.keys(JSON.parse(value)).find(
+    (field) => field.startsWith('_') || field === '~version',
+  );
+  if (reserved) throw new Error(`CouchDB reserves the field ${reserved}, which ${key} has`);
+}
