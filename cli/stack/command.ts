@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { basename } from 'node:path';
-import { StackError } from './stack-error.ts';
+import { CommandError } from '../command-error.ts';
 
 export interface Command {
   program: string;
@@ -69,7 +69,7 @@ export async function run(command: Command, signal?: AbortSignal): Promise<strin
     signal?.throwIfAborted();
     if (code === 0) return printed.stdout;
     const output = `${printed.stdout}${printed.stderr}`.trim().slice(-2000);
-    throw new StackError(`${basename(command.program)} failed (${killedBy ?? code}):\n${output}`);
+    throw new CommandError(`${basename(command.program)} failed (${killedBy ?? code}):\n${output}`);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', kill);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { StackError } from './stack-error.ts';
+import { CommandError } from '../command-error.ts';
 
 /**
  * Claims a data folder, and returns the function that lets it go. Node has no file locks, so this
@@ -13,7 +13,7 @@ export function lockFolder(dataDir: string): () => void {
   } catch (error) {
     lock.close();
     if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-    throw new StackError(
+    throw new CommandError(
       `A stack is already running in ${dataDir}. Stop it, or set COUNTERFOIL_DATA_DIR to another folder.`,
     );
   }

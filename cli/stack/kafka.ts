@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { packagePath } from '../../platform/package-root.ts';
+import { CommandError } from '../command-error.ts';
 import { run } from './command.ts';
 import { buildOnce, writeAtomically } from './files.ts';
 import { accepts, LOOPBACK } from './ports.ts';
 import { type Programs, pathFolders, type Requirement } from './programs.ts';
-import { StackError } from './stack-error.ts';
 import type { Supervisor } from './supervisor.ts';
 import { TIER } from './tiers.ts';
 
@@ -80,7 +80,9 @@ function jarFolder(env: NodeJS.ProcessEnv): string {
 async function fetchJars(supervisor: Supervisor, programs: Programs): Promise<string> {
   const folder = jarFolder(process.env);
   if (process.env.KAFKA_HOME && !existsSync(folder)) {
-    throw new StackError(`KAFKA_HOME must name an installed Kafka, but ${folder} does not exist.`);
+    throw new CommandError(
+      `KAFKA_HOME must name an installed Kafka, but ${folder} does not exist.`,
+    );
   }
   await buildOnce(folder, (draft) => {
     supervisor.report(`Fetching Kafka ${VERSION} into ${folder}`);

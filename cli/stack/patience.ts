@@ -1,6 +1,6 @@
 import { withDeadline } from '../../platform/async/deadline.ts';
 import { pause } from '../../platform/async/pause.ts';
-import { StackError } from './stack-error.ts';
+import { CommandError } from '../command-error.ts';
 
 const PATIENCE_MS = 180_000;
 const INTERVAL_MS = 100;
@@ -18,7 +18,9 @@ export async function eventually<T>(
       return await withDeadline(attempt(), PATIENCE_MS, what);
     } catch (cause) {
       if (performance.now() > deadline) {
-        throw new StackError(`Gave up waiting for ${what}: ${(cause as Error).message}`, { cause });
+        throw new CommandError(`Gave up waiting for ${what}: ${(cause as Error).message}`, {
+          cause,
+        });
       }
     }
     await pause(INTERVAL_MS, signal);

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
+import { CommandError } from '../command-error.ts';
 import { readJson, writeJson } from './files.ts';
-import { StackError } from './stack-error.ts';
 
 export const LOOPBACK = '127.0.0.1';
 
@@ -40,7 +40,7 @@ export async function freePort(reserved: number[] = []): Promise<number> {
     handedOut.add(port);
     if (await isFree(port)) return port;
   }
-  throw new StackError(`Found no free port between ${LOWEST} and ${HIGHEST}.`);
+  throw new CommandError(`Found no free port between ${LOWEST} and ${HIGHEST}.`);
 }
 
 /** Named ports, chosen once and kept: the channel and the chaincode packages record addresses. */
@@ -57,7 +57,7 @@ export class Ports {
   async claim(name: string): Promise<number> {
     const port = this.#kept[name] ?? (await freePort(Object.values(this.#kept)));
     if (!(await isFree(port))) {
-      throw new StackError(
+      throw new CommandError(
         `Port ${port}, kept for ${name} in ${this.#path}, is in use. Stop what listens there.`,
       );
     }

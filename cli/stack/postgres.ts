@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { chownSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
+import { CommandError } from '../command-error.ts';
 import { type Command, HANDED_FOLDER, run } from './command.ts';
 import { keptPassword } from './files.ts';
 import { LOOPBACK } from './ports.ts';
 import { type Programs, pathFolders, type Requirement, versionedFolders } from './programs.ts';
-import { StackError } from './stack-error.ts';
 import type { Supervisor } from './supervisor.ts';
 import { TIER } from './tiers.ts';
 
@@ -86,7 +86,7 @@ function accountFor(
   if (process.getuid?.() !== 0) return { seenAs: home };
   const user = userNamed('postgres') ?? userNamed('nobody');
   if (!user || process.platform !== 'linux') {
-    throw new StackError('PostgreSQL does not run as root. Start the stack as another user.');
+    throw new CommandError('PostgreSQL does not run as root. Start the stack as another user.');
   }
   for (const path of [home, join(home, 'password')]) chownSync(path, user.uid, user.gid);
   return { user, cwd: '/', handedFolder: home, seenAs: HANDED_FOLDER };

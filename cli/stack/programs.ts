@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { StackError } from './stack-error.ts';
+import { CommandError } from '../command-error.ts';
 
 /** Programs that are installed together. */
 export interface Requirement {
@@ -39,7 +39,7 @@ export function findPrograms(requirements: Requirement[]): Programs {
     if (missing.length > 0) complaints.push(`  ${missing.join(', ')}: ${advice}`);
   }
   if (complaints.length > 0) {
-    throw new StackError(
+    throw new CommandError(
       ['The stack needs programs that were not found.', ...complaints].join('\n'),
     );
   }

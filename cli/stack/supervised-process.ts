@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { backoffMs } from '../../platform/async/backoff.ts';
 import { pause } from '../../platform/async/pause.ts';
+import { CommandError } from '../command-error.ts';
 import { type Command, launch, signalGroup } from './command.ts';
 import { tailOf } from './log-file.ts';
 import { eventually } from './patience.ts';
 import { birthOf } from './process-identity.ts';
-import { StackError } from './stack-error.ts';
 import { type ProcessRecord, terminate } from './termination.ts';
 
 export interface ProcessSpec extends Command {
@@ -78,7 +78,7 @@ export class SupervisedProcess {
       const news = `${this.spec.name} ended (${ending})`;
       if (!this.#proven) {
         const message = `${news} before it was ready. The end of ${logPath}:\n${tailOf(logPath)}`;
-        return this.#stillborn.abort(new StackError(message));
+        return this.#stillborn.abort(new CommandError(message));
       }
       report(`${news}; starting it again. See ${logPath}`);
       failures = performance.now() - began > STEADY_AFTER_MS ? 1 : failures + 1;

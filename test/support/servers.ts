@@ -1,7 +1,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import * as fabric from '../../cli/stack/fabric/fabric.ts';
 import * as kafka from '../../cli/stack/kafka.ts';
+import { DEFAULT_OPTIONS, type StackOptions } from '../../cli/stack/options.ts';
 import * as postgres from '../../cli/stack/postgres.ts';
 import { findPrograms } from '../../cli/stack/programs.ts';
 import { Supervisor } from '../../cli/stack/supervisor.ts';
@@ -43,4 +45,11 @@ export function startKafka(overrides?: Overrides): Promise<kafka.Kafka & Running
 export function startPostgres(overrides?: Overrides): Promise<postgres.Postgres & Running> {
   const programs = findPrograms([postgres.postgresRequirement(process.env)]);
   return supervised((supervisor) => postgres.startPostgres(supervisor, programs, overrides));
+}
+
+/** Its chaincode is the built one: run `npm run build` first. Honours COUNTERFOIL_FABRIC_BIN. */
+export function startFabric(asked: Partial<StackOptions> = {}): Promise<fabric.Fabric & Running> {
+  const options = { ...DEFAULT_OPTIONS, ...asked };
+  const programs = findPrograms(fabric.fabricRequirements(process.env, options));
+  return supervised((supervisor) => fabric.startFabric(supervisor, programs, options));
 }

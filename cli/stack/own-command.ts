@@ -1,0 +1,18 @@
+import { packagePath } from '../../platform/package-root.ts';
+import type { Command } from './command.ts';
+
+// A large young generation lets a batch's garbage die cheaply. With three semi-spaces and the
+// old generation full, a process still stays under 512 MB.
+const HEAP_FLAGS = ['--max-old-space-size=288', '--max-semi-space-size=32'];
+
+/** `counterfoil …` as a process of its own, with our environment and `settings` on top. */
+export function counterfoilCommand(args: string[], settings: Record<string, string>): Command {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('COUNTERFOIL_STACK_'),
+  );
+  return {
+    program: process.execPath,
+    args: [...HEAP_FLAGS, packagePath('dist', 'cli', 'main.js'), ...args],
+    env: { ...Object.fromEntries(inherited), ...settings },
+  };
+}

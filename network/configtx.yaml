@@ -1,0 +1,38 @@
+# The channel. cli/stack/fabric/genesis.ts adds the organisations, the orderers' addresses, the
+# block size and the block time-out. These capabilities suit Fabric 2.5 and 3 alike.
+Profiles:
+  Counterfoil:
+    Capabilities: { V2_0: true }
+    Policies:
+      Readers: &readers { Type: ImplicitMeta, Rule: ANY Readers }
+      Writers: &writers { Type: ImplicitMeta, Rule: ANY Writers }
+      Admins: &admins { Type: ImplicitMeta, Rule: MAJORITY Admins }
+
+    Orderer:
+      OrdererType: etcdraft
+      Capabilities: { V2_0: true }
+      BatchSize:
+        # One transaction carries a whole batch of requests, and a block should hold several.
+        PreferredMaxBytes: 8 MB
+        AbsoluteMaxBytes: 48 MB
+      EtcdRaft:
+        Options:
+          TickInterval: 500ms
+          ElectionTick: 10
+          HeartbeatTick: 1
+          MaxInflightBlocks: 5
+          SnapshotIntervalSize: 64 MB
+      Policies:
+        Readers: *readers
+        Writers: *writers
+        Admins: *admins
+        BlockValidation: *writers
+
+    Application:
+      Capabilities: { V2_5: true }
+      Policies:
+        Readers: *readers
+        Writers: *writers
+        Admins: *admins
+        Endorsement: &majority { Type: ImplicitMeta, Rule: MAJORITY Endorsement }
+        LifecycleEndorsement: *majority
