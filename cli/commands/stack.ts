@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+
+const EXAMPLE = `
+Example:
+  counterfoil stack --state-db couchdb --orderers 3 --consumers 2
+
+Each flag is also a variable: --block-size is COUNTERFOIL_STACK_BLOCK_SIZE. Flags marked * are
+settled when a data folder is first used. Other COUNTERFOIL_… settings pass on to the services.
+See docs/stack.md.`;
+
+export function addStackCommand(program: Command): void {
+  program
+    .command('stack')
+    .description('run Fabric, Kafka, PostgreSQL and the services on this machine, without Docker')
+    .option('--state-db <kind>', '* leveldb or couchdb (default: leveldb)')
+    .option('--couchdb-chunk <n>', 'the most documents in one CouchDB write (default: 1000)')
+    .option('--orderers <n>', '* 1 or 3 Raft orderers (default: 1)')
+    .option('--gateways <n>', 'gateways; further ones get ports of their own (default: 1)')
+    .option('--consumers <n>', 'consumers (default: 1)')
+    .option('--listeners <n>', 'listeners (default: 1)')
+    .option('--block-size <n>', '* the most transactions in a block (default: 100)')
+    .option('--block-timeout <time>', '* how long a block waits to fill (default: 100ms)')
+    .option('--endorsement <policy>', 'both organisations endorse, or any one (default: both)')
+    .option('--validator-pool <n>', 'transactions that a peer validates at once (default: cores)')
+    .option('--event-source', 'take blocks from an extra peer that does not endorse')
+    .option('--orderer-choice <role>', 'send first to the leader or a follower (default: leader)')
+    .option('--no-services', 'start only Fabric with its chaincode, Kafka and PostgreSQL')
+    .addHelpText('after', EXAMPLE)
+    .action(async (flags) => (await import('../stack/foreground.ts')).runStack(flags));
+}
