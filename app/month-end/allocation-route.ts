@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { amount, currency, unitCode } from '../../chaincode/domain/shapes.ts';
+import { type Route, route } from '../http/route.ts';
+import { allocate, MAX_DECIMALS } from './allocation.ts';
+
+const UNSIGNED = new RegExp(`^\\d{1,24}(\\.\\d{1,${MAX_DECIMALS}})?$`);
+const NOT_UNSIGNED = 'Must be zero or more, as a number or a decimal string';
+
+const unsigned = z
+  .union([z.number(), z.string()], NOT_UNSIGNED)
+  .transform(String)
+  .pipe(z.string().regex(UNSIGNED, NOT_UNSIGNED));
+
+export function allocationRoute(): Route {
+  return route({
+    method: 'post',
+    path: '/v1/allocations',
+    operationId: 'allocate',
+    tag: 'Month end',
+    summary: 'Split an amount by weights',
+    description: 'Largest remainder, ties by unit code. Nothing is recorded.',
+    access: 'user',
+    body: {
+      json: z.strictObject({
+        amount,
+        currency,
+        weights: z.record(unitCode, unsigned),
+        markupPercent: unsigned.optional(),
+      }),
+    },
+    responses: {
+      200: {
+        description: 'Shares that add up to the total, which includes the mark-up.',
+        json: z.object({ total: z.string(), shares: z.record(z.string(), z.string()) }),
+      },
+    },
+    handle: ({ body }) => ({ json: allocate(body) }),
+  });
+}

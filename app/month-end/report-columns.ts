@@ -1,0 +1,70 @@
+import type { Entry } from '../../platform/store/store.ts';
+import type { Report } from '../spreadsheets/report.ts';
+import type { Balance, Payment } from './balances.ts';
+import type { Posting } from './journal.ts';
+import type { Comparison } from './reconciliation.ts';
+
+type Form<T> = Omit<Report<T>, 'items'>;
+
+const NUMBERS = ['amount', 'debit', 'credit', 'agreed', 'booked', 'blockNumber'];
+
+function form<T>(title: string, headings: Partial<Record<keyof T, string>>): Form<T> {
+  const columns = Object.entries<string>(headings as Record<string, string>).map(
+    ([key, heading]) => ({ heading, key: key as keyof T, isNumber: NUMBERS.includes(key) }),
+  );
+  return { title, columns };
+}
+
+export const BALANCES = form<Balance>('Balances', {
+  provider: 'Provider',
+  receiver: 'Receiver',
+  currency: 'Currency',
+  period: 'Period',
+  amount: 'Amount',
+});
+
+export const NETTING = form<Payment>('Netting', {
+  payer: 'Payer',
+  payee: 'Payee',
+  currency: 'Currency',
+  amount: 'Amount',
+});
+
+export const RECONCILIATION = form<Comparison>('Reconciliation', {
+  agreementId: 'Agreement',
+  counterparty: 'Counterparty',
+  currency: 'Currency',
+  agreed: 'Agreed',
+  booked: 'Booked',
+  result: 'Result',
+});
+
+export const JOURNAL = form<Posting>('Journal', {
+  period: 'Period',
+  unit: 'Unit',
+  account: 'Account',
+  debit: 'Debit',
+  credit: 'Credit',
+  currency: 'Currency',
+  counterparty: 'Counterparty',
+  agreementId: 'Agreement',
+  costCentre: 'Cost Centre',
+  description: 'Description',
+  isReversal: 'Reversal',
+  txId: 'Transaction',
+});
+
+export const ENTRIES = form<Entry>('Entries', {
+  period: 'Period',
+  agreementId: 'Agreement',
+  provider: 'Provider',
+  receiver: 'Receiver',
+  currency: 'Currency',
+  amount: 'Amount',
+  isReversal: 'Reversal',
+  costCentre: 'Cost Centre',
+  account: 'Account',
+  description: 'Description',
+  txId: 'Transaction',
+  blockNumber: 'Block',
+});

@@ -1,0 +1,33 @@
+export interface RowError {
+  sheet?: string;
+  row: number;
+  /** The column's name in the template, whatever the file calls it. */
+  column: string;
+  /** Such as `E4`. */
+  cell?: string;
+  detail: string;
+}
+
+/** The file cannot be used, and nothing was done with it. */
+export class FileRefusal extends Error {
+  override readonly name = 'FileRefusal';
+
+  constructor(
+    readonly code: 'MALFORMED' | 'TOO_LARGE' | 'UNSUPPORTED_MEDIA_TYPE' | 'INVALID',
+    detail: string,
+    readonly errors?: RowError[],
+  ) {
+    super(detail);
+  }
+}
+
+export function badRows(errors: RowError[], found = errors.length): FileRefusal {
+  const count = found === 1 ? 'an error' : `${found} errors`;
+  const cut = found > errors.length ? ` The first ${errors.length} are listed.` : '';
+  return new FileRefusal('INVALID', `The file has ${count}.${cut}`, errors);
+}
+
+/** A cell's text, short enough for a message. */
+export function quoted(text: string): string {
+  return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
+}
