@@ -43,7 +43,7 @@ export class Intake {
   private readonly storing: Stage<Arrival[], Admission>;
   private readonly sending: Stage<Outgoing[], void>;
   private readonly rate: RateLimit;
-  private readonly confirming = new Set<Promise<void>>();
+  private readonly inHand = new Set<Promise<unknown>>();
 
   constructor(private readonly parts: IntakeParts) {
     this.rate = new RateLimit(parts.settings.rateLimit);
@@ -68,11 +68,20 @@ export class Intake {
    * Resolves, with receipts in order, once the queue holds every request. After a `Problem` none
    * was queued; after any other error some may be. The caller has checked roles and shapes.
    */
-  async accept(
+  accept(
     caller: Caller,
     submissions: readonly Submission[],
     options: AcceptOptions = {},
   ): Promise<Receipt[]> {
+    return this.track(this.enter(caller, submissions, options));
+  }
+
+  /** Waits for all that is in hand, also for clients that have left. */
+  async drain(): Promise<void> {
+    while (this.inHand.size > 0) await Promise.allSettled(this.inHand);
+  }
+
+  private async enter(caller: Caller, submissions: readonly Submission[], options: AcceptOptions) {
     if (submissions.length === 0) return [];
     const { metrics } = this.parts;
     const began = performance.now();
@@ -83,11 +92,6 @@ export class Intake {
     for (const { action } of requests) metrics.accepted.inc({ action });
     metrics.phase.observe({ phase: 'accept' }, (performance.now() - began) / 1000);
     return requests.map(receiptOf);
-  }
-
-  /** Waits for the bookkeeping that follows the last answers. */
-  async drain(): Promise<void> {
-    await Promise.all(this.confirming);
   }
 
   private async store(caller: Caller, submissions: readonly Submission[], options: AcceptOptions) {
@@ -149,10 +153,14 @@ export class Intake {
 
   /** The queue has the requests, so the 202 is owed whether or not this is recorded. */
   private confirm(confirmSent: () => Promise<void>): void {
-    const confirmed = withDeadline(confirmSent(), DEADLINE_MS, 'Confirming a send')
-      .catch((err) => this.parts.log.warn({ err }, 'Could not record a send'))
-      .finally(() => this.confirming.delete(confirmed));
-    this.confirming.add(confirmed);
+    this.track(withDeadline(confirmSent(), DEADLINE_MS, 'Confirming a send')).catch((err) =>
+      this.parts.log.warn({ err }, 'Could not record a send'),
+    );
+  }
+
+  private track<Result>(work: Promise<Result>): Promise<Result> {
+    this.inHand.add(work);
+    return work.finally(() => this.inHand.delete(work));
   }
 }
 

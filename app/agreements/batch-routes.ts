@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { ROLES_FOR } from '../../chaincode/domain/access.ts';
+import { AGREEMENT_ACTIONS } from '../../chaincode/domain/agreement.ts';
+import { Refusal } from '../../chaincode/domain/refusal.ts';
+import { agreementId, parseBody } from '../../chaincode/domain/shapes.ts';
+import { requireRole } from '../access/door.ts';
+import type { Context } from '../context.ts';
+import { type Fault, Problem } from '../http/problem.ts';
+import { MIB, type Route, route } from '../http/route.ts';
+import { idempotencyKeyShape } from '../http/shapes.ts';
+import { checkBody, invalid, MAX_FAULTS } from '../http/validation.ts';
+import { receiptsShape } from '../intake/receipt.ts';
+import type { Submission } from '../intake/submission.ts';
+import { awaitOutcomes, isFinal, PREFER, waitSeconds } from '../intake/waiting.ts';
+import { versionsIn } from './etag.ts';
+import { requireSameId } from './write-routes.ts';
+
+const MAX_REQUESTS = 500;
+
+const entryShape = z.strictObject({
+  action: z.enum(AGREEMENT_ACTIONS),
+  agreementId: agreementId.optional().describe('Needed for all but a create.'),
+  body: z.unknown().optional().describe("The body of the action's own route."),
+  idempotencyKey: idempotencyKeyShape.optional(),
+  ifMatch: z.string().max(256).optional().describe('As the `If-Match` header.'),
+  submit: z.boolean().optional().describe('On a create: submit it in the same step.'),
+});
+
+const batchOf = <Entry extends z.ZodType>(entry: Entry) =>
+  z.strictObject({ requests: z.array(entry).min(1).max(MAX_REQUESTS) });
+
+/** Leaves the entries alone until their number is known to be within the limit. */
+const outline = batchOf(z.unknown());
+
+export function batchRoutes(context: Context): Route[] {
+  return [
+    route({
+      method: 'post',
+      path: '/v1/batch',
+      operationId: 'sendBatch',
+      summary: 'Send up to 500 requests',
+      description: 'Each gets its own outcome. If one is malformed, none is queued.',
+      tag: 'Requests',
+      access: ['maker', 'approver'],
+      queues: true,
+      headers: PREFER,
+      body: {
+        json: batchOf(entryShape) as typeof outline,
+        parse: (body) => checkBody(outline, body),
+        limit: 16 * MIB,
+      },
+      responses: {
+        200: { description: 'All became final within `Prefer: wait`.', json: receiptsShape },
+        202: { description: 'The queue holds them all. Receipts in order.', json: receiptsShape },
+      },
+      async handle(call) {
+        const { caller, body, idempotencyKey } = call;
+        const submissions = submissionsOf(body.requests);
+        for (const { action } of submissions) requireRole(caller, ROLES_FOR[action]);
+        const accepted = await context.intake.accept(caller, submissions, { idempotencyKey });
+        const receipts = await awaitOutcomes(context, call, accepted);
+        const isSettled = waitSeconds(call) > 0 && receipts.every(isFinal);
+        return { status: isSettled ? 200 : 202, json: { receipts } };
+      },
+    }),
+  ];
+}
+
+function submissionsOf(entries: unknown[]): Submission[] {
+  const submissions: Submission[] = [];
+  const faults: Fault[] = [];
+  for (const [index, raw] of entries.entries()) {
+    let place = `/requests/${index}`;
+    try {
+      const entry = checkEntry(raw);
+      place += '/body';
+      submissions.push(submissionOf(entry));
+    } catch (error) {
+      for (const { pointer = '', detail } of faultsIn(error)) {
+        faults.push({ index, pointer: place + pointer, detail });
+      }
+      if (faults.length >= MAX_FAULTS) break;
+    }
+  }
+  if (faults.length > 0) throw invalid(faults.slice(0, MAX_FAULTS));
+  return submissions;
+}
+
+function checkEntry(raw: unknown): z.output<typeof entryShape> {
+  const entry = checkBody(entryShape, raw);
+  if (entry.action === 'create') return entry;
+  if (entry.submit) throw invalid([{ pointer: '/submit', detail: 'Only a create takes this.' }]);
+  if (entry.agreementId) return entry;
+  throw invalid([{ pointer: '/agreementId', detail: 'Needed for all but a create.' }]);
+}
+
+function submissionOf(entry: z.output<typeof entryShape>): Submission {
+  const { action, agreementId, idempotencyKey } = entry;
+  const body = parseBody(action, entry.body);
+  requireSameId(agreementId, body);
+  const subject = agreementId ?? ('_id' in body ? body._id : undefined);
+  const submit = entry.submit || undefined;
+  return { action, subject, body, idempotencyKey, submit, ifMatch: versionsIn(entry.ifMatch) };
+}
+
+function faultsIn(error: unknown): readonly Fault[] {
+  if (error instanceof Refusal) return error.errors ?? [{ detail: error.message }];
+  if (error instanceof Problem && error.particulars.errors) return error.particulars.errors;
+  throw error;
+}

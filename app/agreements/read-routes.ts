@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import type { AgreementVersion } from '../../chaincode/contract/interface.ts';
+import { actionsOpenTo, maySee, seatFor } from '../../chaincode/domain/access.ts';
+import type { Agreement } from '../../chaincode/domain/agreement.ts';
+import { period, unitCode } from '../../chaincode/domain/shapes.ts';
+import type { Caller } from '../access/caller.ts';
+import type { Context } from '../context.ts';
+import { pageBy } from '../http/page.ts';
+import { Problem } from '../http/problem.ts';
+import { type Route, route } from '../http/route.ts';
+import { pageOf, pageQuery } from '../http/shapes.ts';
+import { etagOf, isUnchanged } from './etag.ts';
+import { presentVersion } from './history.ts';
+import { fromLedger, fromStore, listAgreements } from './listing.ts';
+import { present } from './presentation.ts';
+import { actionShape, agreementShape, seatShape, statusShape, versionShape } from './shapes.ts';
+import { agreementParams } from './write-routes.ts';
+
+const source = z
+  .enum(['store', 'ledger'])
+  .default('store')
+  .describe('`ledger` asks the chaincode instead of the read model.');
+
+const listQuery = pageQuery.extend({
+  status: statusShape.optional(),
+  unit: unitCode.optional().describe('A party, on either side.'),
+  period: period.optional(),
+  q: z.string().max(256).optional().describe('Part of the id or description, in any case.'),
+  awaiting: z.literal('me').optional().describe('Only those that the caller could approve now.'),
+  source,
+});
+
+const reading = { method: 'get', tag: 'Agreements', access: 'user' } as const;
+
+export function agreementReadRoutes(context: Context): Route[] {
+  const { store, ledger, directory } = context;
+
+  async function find({ user, unit }: Caller, id: string, from = 'store'): Promise<Agreement> {
+    if (from === 'ledger')
+      return ledger.query(unit.mspId, { name: 'agreement', user: user.id, id });
+    const agreement = await store.agreements.find(id);
+    if (agreement && maySee(user, agreement)) return agreement;
+    throw new Problem('NOT_FOUND', `There is no agreement ${id}.`);
+  }
+
+  async function history(caller: Caller, id: string, from: string): Promise<AgreementVersion[]> {
+    const { user, unit } = caller;
+    if (from === 'ledger') return ledger.query(unit.mspId, { name: 'history', user: user.id, id });
+    await find(caller, id);
+    return store.agreements.history(id);
+  }
+
+  return [
+    route({
+      ...reading,
+      path: '/v1/agreements',
+      operationId: 'listAgreements',
+      summary: 'List agreements',
+      description: 'A page may hold fewer than `limit`. The list ends when `nextCursor` is null.',
+      query: listQuery,
+      responses: { 200: { description: 'Whole agreements.', json: pageOf(agreementShape) } },
+      problems: ['MALFORMED'],
+      async handle({ caller, query: { source, limit, cursor, awaiting, ...rest } }) {
+        const read = (source === 'ledger' ? fromLedger : fromStore)(context, caller);
+        const filter = { ...rest, awaitingAt: awaiting && new Date().toISOString() };
+        const content = await listAgreements(read, { filter, limit, cursor });
+        return { type: 'application/json', content };
+      },
+    }),
+    route({
+      ...reading,
+      path: '/v1/agreements/{id}',
+      operationId: 'getAgreement',
+      summary: 'Read an agreement',
+      params: agreementParams,
+      query: z.object({ source }),
+      headers: { 'If-None-Match': 'The `ETag` of a copy that the caller has.' },
+      responses: {
+        200: {
+          description: 'As it stands.',
+          json: agreementShape,
+          headers: { ETag: 'Its version.' },
+        },
+        304: { description: "The caller's copy is current." },
+      },
+      async handle({ caller, params, query, request }) {
+        const agreement = await find(caller, params.id, query.source);
+        const headers = { ETag: etagOf(agreement.version) };
+        return isUnchanged(request.headers['if-none-match'], agreement.version)
+          ? { status: 304, headers }
+          : { headers, json: present(agreement) };
+      },
+    }),
+    route({
+      ...reading,
+      path: '/v1/agreements/{id}/history',
+      operationId: 'getAgreementHistory',
+      summary: 'List every version of an agreement',
+      params: agreementParams,
+      query: pageQuery.extend({ source }),
+      responses: { 200: { description: 'Oldest first.', json: pageOf(versionShape) } },
+      async handle({ caller, params, query }) {
+        const versions = await history(caller, params.id, query.source);
+        const page = pageBy(versions.entries(), ([at]) => String(at).padStart(10, '0'), query);
+        const items = page.items.map(([at, one]) =>
+          presentVersion(one, versions[at - 1]?.agreement),
+        );
+        return { json: { ...page, items } };
+      },
+    }),
+    route({
+      ...reading,
+      path: '/v1/agreements/{id}/actions',
+      operationId: 'getAgreementActions',
+      summary: 'List what the caller could do with an agreement now',
+      params: agreementParams,
+      responses: {
+        200: {
+          description: '`seat` is the one that their approval would fill.',
+          json: z.object({
+            version: z.int(),
+            actions: z.array(actionShape),
+            seat: seatShape.optional(),
+          }),
+        },
+      },
+      async handle({ caller, params }) {
+        const agreement = await find(caller, params.id);
+        const { users } = await directory.current();
+        const now = new Date().toISOString();
+        const situation = [agreement, caller.user, (id: string) => users.get(id), now] as const;
+        const { version } = agreement;
+        return {
+          json: { version, actions: actionsOpenTo(...situation), seat: seatFor(...situation) },
+        };
+      },
+    }),
+  ];
+}

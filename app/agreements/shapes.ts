@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { AGREEMENT_ACTIONS, STATUSES } from '../../chaincode/domain/agreement.ts';
+
+const text = z.string();
+const optionalText = text.optional();
+
+export const statusShape = z.enum(STATUSES).meta({ id: 'Status' });
+export const actionShape = z.enum(AGREEMENT_ACTIONS).meta({ id: 'AgreementAction' });
+export const proposalKind = z.enum(['submit', 'amend', 'close', 'reverse', 'resolve']);
+
+const line = z
+  .object({
+    foreignBUAmount: text.describe("A decimal string with the currency's minor units."),
+    foreignBUApproverId: text,
+    period: text,
+    costCentre: optionalText,
+    account: optionalText,
+    description: optionalText,
+  })
+  .meta({ id: 'Line' });
+
+const terms = z
+  .object({
+    type: text,
+    description: optionalText,
+    creationDate: text,
+    localBUName: text,
+    currency: text,
+    foreignBURechargeDetails: z.array(
+      z.object({ foreignBUName: text, foreignBURecharge: z.array(line) }),
+    ),
+    supportingDocuments: z.array(
+      z.object({ url: text, attachmentDate: text, name: optionalText, sha256: optionalText }),
+    ),
+    attributes: z.record(text, text).optional(),
+  })
+  .meta({ id: 'Terms' });
+
+export const seatShape = z
+  .object({
+    unit: text,
+    approver: optionalText.describe('Absent where any approver of the unit will do.'),
+    filledBy: optionalText,
+    filledAt: optionalText,
+  })
+  .meta({ id: 'Seat' });
+
+const reversal = z.object({ period: text, reason: text }).meta({ id: 'Reversal' });
+
+const proposal = z
+  .object({
+    kind: proposalKind,
+    revision: z.int().describe('What an approval or a rejection must name.'),
+    unit: text,
+    proposedBy: text,
+    proposedAt: text,
+    authors: z.array(text).describe('Whoever wrote or submitted it. They fill no seat.'),
+    terms,
+    reversal: reversal.optional(),
+    seats: z.array(seatShape),
+    approvedBy: z.array(text),
+    awaiting: z.array(seatShape).describe('The seats that are still empty.'),
+  })
+  .meta({ id: 'Proposal' });
+
+const trailEntry = z
+  .object({
+    creationDate: text,
+    description: text,
+    initiator: text,
+    status: statusShape,
+    action: actionShape,
+    onBehalfOf: optionalText.describe('The named approver whose seat the initiator took.'),
+  })
+  .meta({ id: 'TrailEntry' });
+
+export const agreementShape = z
+  .object({
+    _id: text,
+    ...terms.shape,
+    status: statusShape,
+    version: z.int(),
+    revision: z.int(),
+    proposal: proposal.nullable(),
+    reversal: reversal.optional(),
+    statuses: z.array(trailEntry),
+  })
+  .meta({ id: 'Agreement' });
+
+const difference = z
+  .object({ pointer: text, before: z.unknown().optional(), after: z.unknown().optional() })
+  .meta({ id: 'Difference' });
+
+const deed = z.object({ by: text, onBehalfOf: optionalText, at: text });
+
+export const versionShape = agreementShape
+  .extend({
+    txId: text,
+    blockNumber: z.int().optional().describe('Absent with `source=ledger`.'),
+    requestId: optionalText.describe('Absent with `source=ledger`.'),
+    change: deed.extend({
+      action: actionShape,
+      fields: z.array(difference).describe('How status and terms differ from the version before.'),
+      proposed: z.array(difference).optional().describe('On an amendment: what it would change.'),
+      approvals: z.array(deed).optional().describe("On an approval: its proposal's so far."),
+    }),
+  })
+  .meta({ id: 'AgreementVersion' });

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { unitCode, userId } from '../../chaincode/domain/shapes.ts';
+import { unitSubject, userSubject } from '../../chaincode/domain/subjects.ts';
+import type { Context } from '../context.ts';
+import { pageBy } from '../http/page.ts';
+import { Problem } from '../http/problem.ts';
+import { type Route, route } from '../http/route.ts';
+import { pageOf, pageQuery } from '../http/shapes.ts';
+import { bodyOf, write, writing } from '../intake/write.ts';
+import { unitShape, userShape } from './shapes.ts';
+
+const reading = { method: 'get', tag: 'Directory', access: 'user' } as const;
+const putting = { method: 'put', tag: 'Directory', badParams: 'INVALID' } as const;
+
+const oneUnit = { path: '/v1/units/{code}', params: z.object({ code: unitCode }) };
+const oneUser = { path: '/v1/users/{id}', params: z.object({ id: userId }) };
+
+export function entryOf<Entry>(entries: ReadonlyMap<string, Entry>, key: string): Entry {
+  const entry = entries.get(key);
+  if (entry) return entry;
+  throw new Problem('NOT_FOUND', `The directory has no ${key}.`);
+}
+
+export function directoryRoutes(context: Context): Route[] {
+  const { directory } = context;
+  return [
+    route({
+      ...reading,
+      path: '/v1/me',
+      operationId: 'getMe',
+      summary: 'Say who is calling',
+      responses: {
+        200: {
+          description: 'With their organisation.',
+          json: userShape.extend({ mspId: z.string() }),
+        },
+      },
+      handle: ({ caller }) => ({ json: { ...caller.user, mspId: caller.unit.mspId } }),
+    }),
+    route({
+      ...reading,
+      path: '/v1/units',
+      operationId: 'listUnits',
+      summary: 'List units',
+      query: pageQuery,
+      responses: { 200: { description: 'By code.', json: pageOf(unitShape) } },
+      async handle({ query }) {
+        const { units } = await directory.current();
+        return { json: pageBy(units.values(), (unit) => unit.code, query) };
+      },
+    }),
+    route({
+      ...reading,
+      ...oneUnit,
+      operationId: 'getUnit',
+      summary: 'Read a unit',
+      responses: { 200: { description: 'The unit.', json: unitShape } },
+      handle: async ({ params }) => ({
+        json: entryOf((await directory.current()).units, params.code),
+      }),
+    }),
+    route({
+      ...writing('putUnit'),
+      ...putting,
+      ...oneUnit,
+      operationId: 'putUnit',
+      summary: "Create or change a unit of the admin's organisation",
+      body: bodyOf('putUnit'),
+      handle: (call) =>
+        write(context, call, {
+          action: 'putUnit',
+          subject: unitSubject(call.params.code),
+          body: call.body,
+        }),
+    }),
+    route({
+      ...reading,
+      path: '/v1/users',
+      operationId: 'listUsers',
+      summary: 'List users',
+      query: pageQuery.extend({ unit: unitCode.optional() }),
+      responses: { 200: { description: 'By id.', json: pageOf(userShape) } },
+      async handle({ query }) {
+        const { users } = await directory.current();
+        const wanted = [...users.values()].filter(({ unit }) => unit === (query.unit ?? unit));
+        return { json: pageBy(wanted, (user) => user.id, query) };
+      },
+    }),
+    route({
+      ...reading,
+      ...oneUser,
+      operationId: 'getUser',
+      summary: 'Read a user',
+      responses: { 200: { description: 'The user.', json: userShape } },
+      handle: async ({ params }) => ({
+        json: entryOf((await directory.current()).users, params.id),
+      }),
+    }),
+    route({
+      ...writing('putUser'),
+      ...putting,
+      ...oneUser,
+      operationId: 'putUser',
+      summary: "Create, change or disable a user of the admin's organisation",
+      body: bodyOf('putUser'),
+      handle: (call) =>
+        write(context, call, {
+          action: 'putUser',
+          subject: userSubject(call.params.id),
+          body: call.body,
+        }),
+    }),
+  ];
+}

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { ROLES } from '../../chaincode/domain/parties.ts';
+
+const text = z.string();
+
+export const unitShape = z
+  .object({ code: text, name: text, currency: text, mspId: text })
+  .meta({ id: 'Unit' });
+
+export const delegationShape = z
+  .object({ id: text, to: text, from: text, until: text })
+  .meta({ id: 'Delegation' });
+
+export const userShape = z
+  .object({
+    id: text,
+    unit: text,
+    roles: z.array(z.enum(ROLES)),
+    disabled: z.boolean(),
+    name: text.optional(),
+    email: text.optional(),
+    delegations: z.array(delegationShape).describe('The votes that this user has lent.'),
+  })
+  .meta({ id: 'User' });

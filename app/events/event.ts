@@ -1,0 +1,35 @@
+import type { User } from '../../chaincode/domain/parties.ts';
+import type { Final } from '../../platform/store/store.ts';
+import { receiptOf } from '../intake/receipt.ts';
+
+/** CloudEvents 1.0, made from the ledger's data alone, so that a rebuild gives the same event. */
+export function cloudEventOf(final: Final): object {
+  return {
+    specversion: '1.0',
+    id: String(final.eventId),
+    source: '/counterfoil',
+    type: `counterfoil.request.${final.status.toLowerCase()}`,
+    subject: final.subject,
+    time: final.time,
+    datacontenttype: 'application/json',
+    data: receiptOf(final),
+  };
+}
+
+interface Reader {
+  user: User;
+  unit: { mspId: string };
+}
+
+/** Another organisation can put any name on a request, which the ledger then rejects. */
+export function isSender({ user, unit }: Reader, request: Pick<Final, 'user' | 'mspId'>): boolean {
+  return request.user === user.id && request.mspId === unit.mspId;
+}
+
+export function hears(reader: Reader, final: Final): boolean {
+  if (isSender(reader, final)) return true;
+  const { roles, unit } = reader.user;
+  return (
+    final.status === 'COMMITTED' && (roles.includes('auditor') || final.audience.includes(unit))
+  );
+}

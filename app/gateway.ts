@@ -1,0 +1,79 @@
+import express from 'express';
+import { repeat } from '../platform/async/repeat.ts';
+import type { Queue } from '../platform/queue/queue.ts';
+import type { Service } from '../platform/service.ts';
+import { apiKeyVerifier, createAuthentication } from './access/authentication.ts';
+import type { DemoKeys } from './access/demo-routes.ts';
+import { cacheDirectory } from './access/directory-cache.ts';
+import { createDoor } from './access/door.ts';
+import type { Context } from './context.ts';
+import { Feed } from './events/feed.ts';
+import { answerFailures, mountRoutes, refuseUnknownPath } from './http/router.ts';
+import { listen } from './http/server.ts';
+import { Backlog } from './intake/backlog.ts';
+import { Intake } from './intake/intake.ts';
+import { apiPage } from './operations/api-page.ts';
+import { requireReady } from './operations/health-routes.ts';
+import { createReadiness } from './operations/readiness.ts';
+import { allRoutes } from './routes.ts';
+
+const BACKLOG_COUNT_MS = 500;
+const SWEEP_MS = 30_000;
+
+export interface GatewaySettings {
+  host: string;
+  port: number;
+  maxBacklog: number;
+  /** Per user and second. 0 turns it off. */
+  rateLimit: number;
+  idOrder: 'time' | 'random';
+  /** Express's `trust proxy`. */
+  trustProxy: boolean | number | string | string[] | undefined;
+  journal: unknown;
+}
+
+export interface GatewayParts extends Pick<Context, 'store' | 'ledger' | 'log' | 'metrics'> {
+  queue: Queue;
+  settings: GatewaySettings;
+  /** Present in demo mode. */
+  demoKeys?: DemoKeys;
+  /** One more condition of `/readyz`. */
+  readiness?: () => Promise<void>;
+}
+
+export async function startGateway(parts: GatewayParts): Promise<Service & { url: string }> {
+  const { store, queue, ledger, log, metrics, settings, demoKeys } = parts;
+  const { requests } = store;
+  const backlog = new Backlog(requests, metrics, settings.maxBacklog);
+  await backlog.refresh();
+  const intake = new Intake({ requests, queue, backlog, log, metrics, settings });
+  const feed = new Feed(store.events, await store.events.lastId(), parts);
+  const directory = cacheDirectory(store.directory);
+  const authenticate = createAuthentication([apiKeyVerifier(store.keys)], directory);
+  const context: Context = { store, ledger, directory, authenticate, intake, feed, log, metrics };
+  const readiness = createReadiness(parts);
+
+  const app = express().disable('x-powered-by').set('trust proxy', settings.trustProxy);
+  const routes = allRoutes(context, { readiness, demoKeys });
+  mountRoutes(app, routes, createDoor(context, settings.rateLimit));
+  app.use('/docs', apiPage());
+  app.get('/', (_request, response) => response.redirect('/docs'));
+  app.use(refuseUnknownPath, answerFailures(log, metrics));
+  const server = await listen(app, settings.host, settings.port);
+
+  const warn = (message: string) => (err: unknown) => log.warn({ err }, message);
+  const chores = [
+    store.projection.watch(() => feed.wake()),
+    repeat(BACKLOG_COUNT_MS, () => backlog.refresh(), warn('Could not count the backlog')),
+    repeat(SWEEP_MS, () => requests.sweep(new Date()), warn('Could not sweep old requests')),
+  ];
+  return {
+    url: server.url,
+    ready: async () => requireReady(await readiness('accept')),
+    async stop() {
+      // Closing the feed ends the streams, and answers whoever waits with their 202.
+      await Promise.all([server.close(), feed.close(), ...chores.map((end) => end())]);
+      await intake.drain();
+    },
+  };
+}

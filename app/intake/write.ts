@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { ROLES_FOR } from '../../chaincode/domain/access.ts';
+import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
+import type { Action } from '../../chaincode/domain/request.ts';
+import { BODIES, parseBody } from '../../chaincode/domain/shapes.ts';
+import type { Context } from '../context.ts';
+import { Problem } from '../http/problem.ts';
+import type { Call, Reply, ResponseShape } from '../http/route.ts';
+import { type Receipt, receiptShape } from './receipt.ts';
+import type { Submission } from './submission.ts';
+import { awaitOutcomes, PREFER, waitSeconds } from './waiting.ts';
+
+/** The part of a route's row that every ledger write shares. */
+export function writing(action: Action, answer: z.ZodType = receiptShape) {
+  const responses: Record<number, ResponseShape> = {
+    [committedStatus(action)]: { description: 'Committed within `Prefer: wait`.', json: answer },
+    202: {
+      description: 'The queue holds it. It will get exactly one outcome.',
+      json: answer,
+      headers: { Location: 'Where to read the receipt.' },
+    },
+  };
+  const access = ROLES_FOR[action];
+  return { access, queues: true, headers: PREFER, responses, problems: REFUSAL_CODES };
+}
+
+/** Checked by the chaincode's own code, so that the door and the ledger cannot disagree. */
+export function bodyOf<A extends Action>(action: A) {
+  const json = BODIES[action];
+  const optional = json.safeParse({}).success;
+  return { json, optional, parse: (body: unknown) => parseBody(action, body) };
+}
+
+/** Queues one request and answers for it. `extras` go beside the receipt's own fields. */
+export async function write(
+  context: Context,
+  call: Call,
+  submission: Submission,
+  extras?: object,
+): Promise<Reply> {
+  const { caller, idempotencyKey } = call;
+  const accepted = await context.intake.accept(caller, [submission], { idempotencyKey });
+  const [receipt] = (await awaitOutcomes(context, call, accepted)) as [Receipt];
+  const { status, error, requestId, agreementId, txId, blockNumber } = receipt;
+  const json = extras ? { ...receipt, ...extras } : receipt;
+  const headers: Record<string, string> = { Location: `/v1/requests/${requestId}` };
+  if (status === 'QUEUED' || waitSeconds(call) === 0) return { status: 202, headers, json };
+  if (error) {
+    const members = { requestId, agreementId, txId, blockNumber };
+    return new Problem(error.code, error.detail, { errors: error.errors, headers, members }).reply;
+  }
+  if (receipt.action === 'create') headers.Location = `/v1/agreements/${agreementId}`;
+  return { status: committedStatus(receipt.action), headers, json };
+}
+
+function committedStatus(action: Action): number {
+  return action === 'create' ? 201 : 200;
+}

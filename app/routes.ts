@@ -1,0 +1,37 @@
+import { type DemoKeys, demoRoutes } from './access/demo-routes.ts';
+import { keyRoutes } from './access/key-routes.ts';
+import { batchRoutes } from './agreements/batch-routes.ts';
+import { agreementReadRoutes } from './agreements/read-routes.ts';
+import { agreementWriteRoutes } from './agreements/write-routes.ts';
+import type { Context } from './context.ts';
+import { delegationRoutes } from './directory/delegation-routes.ts';
+import { periodRoutes } from './directory/period-routes.ts';
+import { directoryRoutes } from './directory/routes.ts';
+import { eventRoutes } from './events/routes.ts';
+import type { Route } from './http/route.ts';
+import { receiptRoutes } from './intake/receipt-routes.ts';
+import { withOpenApi } from './operations/api-page.ts';
+import { healthRoutes } from './operations/health-routes.ts';
+import type { Readiness } from './operations/readiness.ts';
+
+interface Extras {
+  readiness: Readiness;
+  demoKeys: DemoKeys | undefined;
+}
+
+/** The whole API, busiest routes first. */
+export function allRoutes(context: Context, { readiness, demoKeys }: Extras): Route[] {
+  return withOpenApi([
+    ...agreementWriteRoutes(context),
+    ...batchRoutes(context),
+    ...receiptRoutes(context),
+    ...agreementReadRoutes(context),
+    ...eventRoutes(context),
+    ...periodRoutes(context),
+    ...delegationRoutes(context),
+    ...directoryRoutes(context),
+    ...keyRoutes(context),
+    ...demoRoutes(context, demoKeys),
+    ...healthRoutes(context, readiness),
+  ]);
+}
