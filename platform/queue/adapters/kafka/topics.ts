@@ -1,7 +1,9 @@
-import type { Admin, ITopicConfig, Kafka } from 'kafkajs';
+import kafkajs, { type Admin, type ITopicConfig, type Kafka } from 'kafkajs';
+import { pause } from '../../../async/pause.ts';
 import { Connection } from './connection.ts';
 
 const MIB = 2 ** 20;
+const LEADER_TRIES = 50;
 
 /** Nothing expires, however long Fabric is down. `trim` removes what is settled. */
 function keptForEver(topic: string, numPartitions: number, maxBytes: number): ITopicConfig {
@@ -19,6 +21,20 @@ function keptForEver(topic: string, numPartitions: number, maxBytes: number): IT
     replicationFactor: -1,
     configEntries: Object.entries(settings).map(([name, value]) => ({ name, value: `${value}` })),
   };
+}
+
+/** A new topic is listed a moment before its partitions have leaders to answer for them. */
+async function offsetsOnceLed(admin: Admin, topic: string): ReturnType<Admin['fetchTopicOffsets']> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await admin.fetchTopicOffsets(topic);
+    } catch (error) {
+      const cause = (error as Error).cause ?? error;
+      const isPassing = cause instanceof kafkajs.KafkaJSProtocolError && cause.retriable;
+      if (!isPassing || tries === LEADER_TRIES) throw error;
+      await pause(100);
+    }
+  }
 }
 
 /** The topic of requests, the topic of dead letters, and the group that reads the first. */
@@ -46,7 +62,9 @@ export class Topics {
         // Bytes that are not UTF-8 grow threefold on their way here.
         keptForEver(this.dead, 1, 16 * MIB),
       ].filter(({ topic }) => !existing.includes(topic));
-      if (topics.length > 0) await admin.createTopics({ topics, waitForLeaders: false });
+      if (topics.length === 0) return;
+      await admin.createTopics({ topics, waitForLeaders: false });
+      for (const { topic } of topics) await offsetsOnceLed(admin, topic);
     });
   }
 
@@ -60,7 +78,7 @@ export class Topics {
   /** For each partition that holds anything, the offset after its last message. */
   async ends(topic: string): Promise<Map<number, number>> {
     const partitions = await this.#admin.use('Reading offsets', (admin) =>
-      admin.fetchTopicOffsets(topic),
+      offsetsOnceLed(admin, topic),
     );
     const filled = partitions.filter(({ low, high }) => low !== high);
     return new Map(filled.map(({ partition, high }) => [partition, Number(high)]));

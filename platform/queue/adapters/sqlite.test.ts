@@ -1,0 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { afterAll, expect, it } from 'vitest';
+import { itIsAQueue } from '../queue.fixture.ts';
+import { openSqliteQueue } from './sqlite.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'counterfoil-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+itIsAQueue(() => {
+  const file = join(folder, randomUUID());
+  return () => openSqliteQueue({ file });
+});
+
+it('refuses a file of a newer format by name', async () => {
+  const file = join(folder, 'newer.db');
+  new Database(file).exec('PRAGMA user_version = 2').close();
+  await expect(openSqliteQueue({ file })).rejects.toThrow(/newer\.db has format 2/);
+});
