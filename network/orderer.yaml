@@ -1,15 +1,10 @@
 # What every orderer shares. Its addresses and paths come as ORDERER_* variables, from
-# cli/stack/fabric/node-settings.ts. An orderer reads a variable only for a key that is named here.
+# cli/stack/fabric/node-settings.ts. The empty keys stay: without them, those variables are ignored.
 General:
-  ListenAddress: 127.0.0.1
-  ListenPort:
   LocalMSPID: OrdererMSP
-  LocalMSPDir:
   BootstrapMethod: none
-  TLS: { Enabled: true, Certificate: null, PrivateKey: null, RootCAs: null }
+  TLS: { Enabled: true }
   Keepalive: { ServerMinInterval: 1s, ServerInterval: 7200s, ServerTimeout: 20s }
-  # Fabric's own limit is two minutes, which would keep a restarted orderer out for as long.
-  Backoff: { BaseDelay: 500ms, Multiplier: 1.6, MaxDelay: 3s }
   BCCSP:
     Default: SW
     SW: { Hash: SHA2, Security: 256 }
@@ -26,13 +21,7 @@ ChannelParticipation:
   MaxRequestBodySize: 1 MB
 
 Admin:
-  ListenAddress:
-  TLS:
-    Enabled: true
-    ClientAuthRequired: true
-    Certificate:
-    PrivateKey:
-    ClientRootCAs:
+  TLS: { Enabled: true, ClientAuthRequired: true }
 
 Operations:
   ListenAddress:
