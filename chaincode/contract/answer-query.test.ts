@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { NOW, terms } from '../domain/samples.fixture.ts';
+import { answerQuery } from './answer-query.ts';
+import { entry } from './entries.fixture.ts';
+import type { AgreementFilter } from './interface.ts';
+import { Memory } from './memory.fixture.ts';
+
+const MANY = Array.from({ length: 230 }, (_, i) => `N${1000 + i}`);
+let memory: Memory;
+
+beforeAll(async () => {
+  memory = await Memory.withDirectory();
+  const december = { ...terms(['wm-us.approver', 1, '2026-12']), description: '100% Hosting' };
+  await memory.apply([
+    entry('tech.maker', 'create', 'A', terms()),
+    entry('tech.maker', 'update', 'A', terms()),
+    entry('tech.maker', 'submit', 'A'),
+    entry('tech.maker', 'create', 'draft', december),
+    ...MANY.map((id) =>
+      entry('tech.maker', 'create', id, terms(['risk.lead', 1]), { submit: true }),
+    ),
+  ]);
+  await memory.apply([
+    entry('capm-uk.approver', 'approve', 'A', { revision: 1 }),
+    entry('capm-uk.maker', 'recall', 'A'),
+  ]);
+});
+
+async function list(user: string, filter: AgreementFilter, limit = 70): Promise<string[]> {
+  const ids: string[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await memory.ask({ name: 'agreements', user, filter, limit, cursor });
+    expect(page.items.length).toBeLessThanOrEqual(limit);
+    ids.push(...page.items.map(({ id }: any) => id));
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return ids;
+}
+
+describe('a query', () => {
+  it.each(['agreement', 'history'] as const)(
+    'for the %s hides what is not visible',
+    async (name) => {
+      expect(await memory.ask({ name, user: 'wm-us.maker', id: 'draft' })).toBe('NOT_FOUND');
+      expect(await memory.ask({ name, user: 'auditor', id: 'no\0such' })).toBe('NOT_FOUND');
+      expect(await memory.ask({ name, user: 'auditor', id: 'A' }, 'Org2MSP')).toBe('FORBIDDEN');
+      const member = { mspId: 'Org1MSP', isSubmitter: false };
+      const reply = await answerQuery(memory, member, { name, user: 'auditor', id: 'A' });
+      expect(reply).toMatchObject({ refused: { code: 'FORBIDDEN' } });
+    },
+  );
+
+  it('gives every version with its transaction, also those of one batch', async () => {
+    const history = await memory.ask({ name: 'history', user: 'capm-uk.maker', id: 'A' });
+    const versions = history.map(({ txId, agreement }: any) => `${agreement.version} ${txId}`);
+    expect(versions).toEqual(['1 tx2', '2 tx2', '3 tx2', '4 tx3']);
+  });
+
+  it.each([{ limit: 0 }, { limit: 501 }, { cursor: 'user/admin' }])('refuses %j', async (fault) => {
+    const query = { name: 'agreements', user: 'auditor', filter: {}, limit: 1, ...fault } as const;
+    expect(await memory.ask(query)).toBe('INVALID');
+  });
+});
+
+describe.each([false, true])('a list (Mango: %s)', (hasMango) => {
+  beforeAll(() => {
+    memory.hasMango = hasMango;
+  });
+
+  it.each<[string, AgreementFilter, string[]]>([
+    ['auditor', {}, ['A', ...MANY, 'draft']],
+    ['capm-uk.maker', {}, ['A']],
+    ['wm-us.maker', {}, []],
+    ['tech.maker', { status: 'CREATED' }, ['draft']],
+    ['risk.maker', { status: 'PENDING_APPROVAL' }, MANY],
+    ['auditor', { unit: 'WM-US' }, ['draft']],
+    ['auditor', { period: '2026-12' }, ['draft']],
+    ['auditor', { q: '% hOST' }, ['draft']],
+    ['tech.approver', { awaitingAt: NOW }, ['A', ...MANY]],
+    ['capm-uk.approver', { awaitingAt: NOW }, []],
+    ['risk.approver', { awaitingAt: NOW }, []],
+  ])('shows %s, given %j, each match once', async (user, filter, ids) => {
+    expect(await list(user, filter)).toEqual(ids);
+  });
+});
+
+it.each<AgreementFilter>([{ status: 'CREATED' }, { awaitingAt: NOW }])(
+  'ships the index that %j asks for',
+  async (filter) => {
+    const select = vi.spyOn(memory, 'select');
+    await list('auditor', filter);
+    const {
+      selector,
+      use_index: [design, name],
+    } = select.mock.calls[0]![0];
+    select.mockRestore();
+    const file = new URL(`../META-INF/statedb/couchdb/indexes/${name}.json`, import.meta.url);
+    const { ddoc, index } = JSON.parse(readFileSync(file, 'utf8'));
+    expect([`_design/${ddoc}`, index.fields]).toEqual([design, Object.keys(selector)]);
+  },
+);
