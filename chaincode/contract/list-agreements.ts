@@ -87,16 +87,15 @@ async function isWanted(
 }
 
 function matches(agreement: Agreement, { status, unit, period, q }: AgreementFilter): boolean {
-  const { id, terms, proposal, reversal } = agreement;
-  const allTerms = proposal?.terms ? [terms, proposal.terms] : [terms];
+  const { id, terms, reversal, visibleTo } = agreement;
   const isInPeriod = () =>
-    [reversal, proposal?.reversal].some((each) => each?.period === period) ||
-    allTerms
-      .flatMap((each) => each.foreignBURechargeDetails)
-      .some((recharge) => recharge.foreignBURecharge.some((line) => line.period === period));
+    reversal?.period === period ||
+    terms.foreignBURechargeDetails.some((recharge) =>
+      recharge.foreignBURecharge.some((line) => line.period === period),
+    );
   return (
     (!status || agreement.status === status) &&
-    (!unit || allTerms.some((each) => partiesTo(each).includes(unit))) &&
+    (!unit || (visibleTo.includes(unit) && partiesTo(terms).includes(unit))) &&
     (!period || isInPeriod()) &&
     (!q || [id, terms.description].some((text) => text?.toLowerCase().includes(q.toLowerCase())))
   );

@@ -13,6 +13,7 @@ describe('money', () => {
     [1.002, 'KWD', '1.002'],
     ['1.5', 'IQD', '1.500'],
     ['-0.00', 'EUR', '0.00'],
+    [123456789012345.67, 'EUR', '123456789012345.67'],
     [-0.07, 'EUR', '-0.07'],
     ['999999999999999.99', 'EUR', '999999999999999.99'],
   ])('reads %j %s as %s', (amount, code, expected) => {
@@ -23,10 +24,6 @@ describe('money', () => {
     'refuses %j',
     (amount) => expect(() => toMinor(amount, 'EUR')).toThrow(Refusal),
   );
-
-  it('refuses a number that may have been rounded on its way in', () => {
-    expect(() => toMinor(JSON.parse('90071992547409.93'), 'EUR')).toThrow(/as a string/);
-  });
 
   it.each(['eur', 'ZZZ', '__proto__'])('knows no currency %s', (code) => {
     expect(() => minorUnits(code)).toThrow(Refusal);

@@ -6,8 +6,6 @@ const MINOR_UNITS = new Map(currencies.data.map(({ code, digits }) => [code, dig
 
 export const DECIMAL = /^([+-]?)(\d+)(?:\.(\d+))?$/;
 const MAX_WHOLE_DIGITS = 15;
-/** A double gives back any decimal of this many significant digits as it was written. */
-const MAX_NUMBER_DIGITS = 15;
 
 export function isCurrency(code: string): boolean {
   return MINOR_UNITS.has(code);
@@ -20,7 +18,10 @@ export function minorUnits(currency: string): number {
   return digits;
 }
 
-/** Exact, or a `Refusal`: an amount is never rounded. */
+/**
+ * Exact, or a `Refusal`: an amount is never rounded. A number means the decimal that it prints as,
+ * so whoever parses JSON must pass one that a double cannot hold as a string.
+ */
 export function toMinor(amount: string | number, currency: string): bigint {
   const places = minorUnits(currency);
   const [, sign, whole, fraction = ''] = DECIMAL.exec(String(amount)) ?? [];
@@ -30,9 +31,6 @@ export function toMinor(amount: string | number, currency: string): bigint {
   }
   if (/[1-9]/.test(fraction.slice(places))) {
     throw new Refusal('INVALID', `${currency} has ${places} decimal places; nothing is rounded`);
-  }
-  if (typeof amount === 'number' && whole.length + fraction.length > MAX_NUMBER_DIGITS) {
-    throw new Refusal('INVALID', 'Has too many digits for a JSON number; send it as a string');
   }
   return BigInt(
     sign + whole.slice(-MAX_WHOLE_DIGITS) + fraction.slice(0, places).padEnd(places, '0'),

@@ -88,7 +88,6 @@ const OUTPUT_ONLY = {
   revision: outputOnly,
   proposal: outputOnly,
   reversal: outputOnly,
-  actions: outputOnly,
 };
 
 export const termsInput = z.strictObject({
