@@ -2,7 +2,7 @@ import type { Database } from '../database.ts';
 import { pages } from '../pages.ts';
 import type { Entries, Entry } from '../store.ts';
 
-type StoredLine = Omit<Entry, 'agreementId' | 'txId' | 'blockNumber'>;
+type StoredLine = Omit<Entry, 'txId' | 'blockNumber'>;
 
 export function createEntries(database: Database): Entries {
   return {
@@ -25,9 +25,7 @@ export function createEntries(database: Database): Entries {
         for await (const rows of chosen) {
           const chunk = rows.flatMap((row) => {
             const lines: StoredLine[] = JSON.parse(row.lines ?? '[]');
-            const origin = {
-              agreementId: row.agreement_id,
-              txId: row.tx_id,
+            const origin = { txId: row.tx_id,
               blockNumber: row.block_number,
             };
             return lines.filter(isWanted).map((line) => Object.assign(line, origin));
