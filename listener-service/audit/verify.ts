@@ -48,7 +48,9 @@ export async function verify(options: VerifyOptions): Promise<Verification> {
       const last = await replayTo(actual);
       if (chain.blocksRead > last + 1) throw new Error('A rebuild has begun. Verify after it.');
       if (chain.blocksRead <= last) {
-        report(`Blocks ${chain.blocksRead} to ${last} are in the store but missing from the ledger`);
+        report(
+          `Blocks ${chain.blocksRead} to ${last} are in the store but missing from the ledger`,
+        );
       }
       result.rows = await withSnapshot(scratch.projection, (expected) =>
         compare(actual, expected, report),

@@ -10,15 +10,18 @@ export const TAG = {
   hasProposal: 'proposal',
 };
 
+/** What is only proposed counts too, as it does in the chaincode's own lists. */
 export function tagsOf(agreement: Agreement): string[] {
   const { terms, proposal, reversal } = agreement;
   const tags = new Set([TAG.status(agreement.status), TAG.party(terms.localBUName)]);
   for (const unit of agreement.visibleTo) tags.add(TAG.visibleTo(unit));
-  for (const recharge of terms.foreignBURechargeDetails) {
+  const proposed = proposal?.terms?.foreignBURechargeDetails ?? [];
+  for (const recharge of [...terms.foreignBURechargeDetails, ...proposed]) {
     tags.add(TAG.party(recharge.foreignBUName));
     for (const line of recharge.foreignBURecharge) tags.add(TAG.period(line.period));
   }
   if (reversal) tags.add(TAG.period(reversal.period));
+  if (proposal?.reversal) tags.add(TAG.period(proposal.reversal.period));
   if (proposal) tags.add(TAG.hasProposal);
   for (const seat of proposal?.seats ?? []) {
     if (seat.filledBy === undefined) tags.add(TAG.awaiting(seat.unit));

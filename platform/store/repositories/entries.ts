@@ -25,9 +25,7 @@ export function createEntries(database: Database): Entries {
         for await (const rows of chosen) {
           const chunk = rows.flatMap((row) => {
             const lines: StoredLine[] = JSON.parse(row.lines ?? '[]');
-            const origin = { txId: row.tx_id,
-              blockNumber: row.block_number,
-            };
+            const origin = { txId: row.tx_id, blockNumber: row.block_number };
             return lines.filter(isWanted).map((line) => Object.assign(line, origin));
           });
           if (chunk.length > 0) yield chunk;
