@@ -1,0 +1,32 @@
+import type { ChaincodeStub } from 'fabric-shim';
+import { answerQuery } from '../contract/answer-query.ts';
+import { applyBatch } from '../contract/apply-batch.ts';
+import { decodeBatch } from '../contract/wire.ts';
+import { callerOf } from './caller.ts';
+import { FUNCTIONS, TRANSIENT } from './invocation.ts';
+import type { FabricState } from './state.ts';
+
+/** Runs the function that the proposal names, and gives the response's payload if it has one. */
+export async function dispatch(
+  stub: ChaincodeStub,
+  state: FabricState,
+): Promise<Buffer | undefined> {
+  const [name, argument = ''] = stub.getArgs();
+  const caller = callerOf(stub);
+  switch (name) {
+    case FUNCTIONS.apply: {
+      const batch = stub.getTransient().get(TRANSIENT.batch);
+      if (!batch) throw new Error(`The transient field "${TRANSIENT.batch}" is missing`);
+      await applyBatch(state, caller, decodeBatch(batch));
+      return undefined;
+    }
+    case FUNCTIONS.query:
+      return Buffer.from(JSON.stringify(await answerQuery(state, caller, JSON.parse(argument))));
+    case FUNCTIONS.ping:
+      if (!caller.isSubmitter) throw new Error(`This is no submitter of ${caller.mspId}`);
+      await state.probe();
+      return undefined;
+    default:
+      throw new Error(`The functions are ${Object.values(FUNCTIONS).join(', ')}`);
+  }
+}

@@ -1,0 +1,17 @@
+/** The chaincode's functions. A query is its one argument, as JSON. */
+export const FUNCTIONS = { apply: 'apply', query: 'query', ping: 'ping' } as const;
+
+/** Transient data reaches the endorsers and no block, so a block holds each agreement once. */
+export const TRANSIENT = { batch: 'batch', traceparent: 'traceparent' } as const;
+
+/** One run of the chaincode, for tracing. It cannot go in the response: endorsers must agree. */
+export interface Invocation {
+  name: string;
+  txId: string;
+  /** W3C trace context, when the client sent one. */
+  traceparent: string | undefined;
+  /** Milliseconds since the epoch. */
+  startedAt: number;
+  durationMs: number;
+  failed: boolean;
+}

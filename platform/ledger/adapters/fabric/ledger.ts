@@ -1,0 +1,177 @@
+import type { Queries, Query, Reply } from '../../../../chaincode/contract/interface.ts';
+import { encodeBatch } from '../../../../chaincode/contract/wire.ts';
+import { Refusal } from '../../../../chaincode/domain/refusal.ts';
+import { FUNCTIONS, TRANSIENT } from '../../../../chaincode/fabric/invocation.ts';
+import { withDeadline } from '../../../async/deadline.ts';
+import type { Log } from '../../../telemetry/log.ts';
+import type { Batch, Block, Endorsed, Ledger } from '../../ledger.ts';
+import { BlockFeed } from './block-feed.ts';
+import { toLedgerError } from './failure.ts';
+import type { Signed } from './messages.ts';
+import { Orderers } from './orderers.ts';
+import { Peers } from './peers.ts';
+import { type Profile, readProfile } from './profile.ts';
+import { Session, type SessionOptions } from './session.ts';
+import { openSubmitter, type Submitter } from './submitter.ts';
+
+export interface FabricLedgerOptions extends SessionOptions {
+  /** The path of a connection profile with a `counterfoil` section. */
+  profile: string;
+  log: Log;
+}
+
+const MAX_PATIENCE_MS = 5000;
+
+/** Reads the profile and the submitters' files. Fabric itself need not be up yet. */
+export async function openFabricLedger(options: FabricLedgerOptions): Promise<Ledger> {
+  const profile = await readProfile(options.profile);
+  const submitters = new Map<string, Submitter>();
+  try {
+    for (const [mspId, files] of profile.submitters) {
+      const submitter = await openSubmitter(
+        files,
+        (pem) => Session.open(profile, mspId, pem, options),
+        options.log,
+      );
+      submitters.set(mspId, submitter);
+    }
+  } catch (error) {
+    for (const submitter of submitters.values()) await submitter.close();
+    throw error;
+  }
+  return new FabricLedger(profile, submitters, options);
+}
+
+async function failingAs<Result>(
+  what: string,
+  work: () => Promise<Result>,
+  txId?: string,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw toLedgerError(error, what, txId);
+  }
+}
+
+class FabricLedger implements Ledger {
+  readonly mspIds: readonly string[];
+  private readonly chaincode: string;
+  private readonly timeoutMs: number;
+  private readonly peers: Peers;
+  private readonly orderers: Orderers;
+  private readonly feed: BlockFeed;
+  private readonly readers = new Set<AbortController>();
+
+  constructor(
+    profile: Profile,
+    private readonly submitters: Map<string, Submitter>,
+    { timeoutMs, log }: FabricLedgerOptions,
+  ) {
+    this.mspIds = [...submitters.keys()];
+    this.chaincode = profile.chaincode;
+    this.timeoutMs = timeoutMs;
+    this.peers = new Peers(profile, timeoutMs, log);
+    this.orderers = new Orderers(profile, timeoutMs, log);
+    this.feed = new BlockFeed({
+      sources: this.peers.eventSources,
+      chaincode: profile.chaincode,
+      seek: (startBlock) => this.session().seek({ startBlock }),
+      height: () => this.height(),
+      patienceMs: Math.min(timeoutMs, MAX_PATIENCE_MS),
+      log,
+    });
+  }
+
+  endorse({ mspId, entries, traceparent }: Batch): Promise<Endorsed> {
+    return failingAs('The batch was not endorsed', async () => {
+      const session = this.session(mspId);
+      const { txId, signed, toEnvelope } = session.propose({
+        chaincode: this.chaincode,
+        fcn: FUNCTIONS.apply,
+        transientMap: {
+          [TRANSIENT.batch]: Buffer.from(encodeBatch(entries)),
+          ...(traceparent && { [TRANSIENT.traceparent]: Buffer.from(traceparent) }),
+        },
+      });
+      const envelope = await toEnvelope(await this.peers.endorse(session, signed));
+      return this.endorsed(session, txId, envelope);
+    });
+  }
+
+  async query<Name extends keyof Queries>(
+    mspId: string,
+    query: Query<Name>,
+  ): Promise<Queries[Name]['answer']> {
+    const reply = await failingAs('The query got no answer', async (): Promise<Reply<Name>> => {
+      const session = this.session(mspId);
+      const call = {
+        chaincode: this.chaincode,
+        fcn: FUNCTIONS.query,
+        args: [JSON.stringify(query)],
+      };
+      const payload = await this.peers.evaluate(session, mspId, session.propose(call).signed);
+      return JSON.parse(payload.toString());
+    });
+    if ('answer' in reply) return reply.answer;
+    throw new Refusal(reply.refused.code, reply.refused.detail, reply.refused.errors);
+  }
+
+  async *blocks(first: number, signal: AbortSignal): AsyncIterable<Block> {
+    if (signal.aborted) return;
+    const reader = new AbortController();
+    signal.addEventListener('abort', () => reader.abort(), { signal: reader.signal });
+    this.readers.add(reader);
+    try {
+      yield* this.feed.read(first, reader.signal);
+    } finally {
+      reader.abort();
+      this.readers.delete(reader);
+    }
+  }
+
+  height(): Promise<number> {
+    return failingAs('No peer gave its height', () => this.peers.height(this.session()));
+  }
+
+  ping(): Promise<void> {
+    return failingAs('Fabric is not ready', async () => {
+      const endorsable = this.mspIds.map((mspId) => this.peers.ping(this.session(mspId)));
+      await Promise.all([...endorsable, this.orderers.ping(this.session())]);
+    });
+  }
+
+  async close(): Promise<void> {
+    for (const reader of this.readers) reader.abort();
+    this.peers.close();
+    this.orderers.close();
+    await Promise.all([...this.submitters.values()].map((submitter) => submitter.close()));
+  }
+
+  /** A method of its own, so that the closure keeps the envelope alive and not the batch. */
+  private endorsed(session: Session, txId: string, envelope: Signed): Endorsed {
+    const submit = () => this.submit(session, txId, envelope);
+    return { txId, submit: () => failingAs('The batch may not have been ordered', submit, txId) };
+  }
+
+  private async submit(session: Session, txId: string, envelope: Signed): Promise<void> {
+    const commit = session.watchCommit(txId);
+    try {
+      await withDeadline(commit.startListening(), this.timeoutMs, 'Listening for the commit');
+      await this.orderers.broadcast(session, envelope);
+      await commit.waitForEvents();
+    } catch (error) {
+      // An invalid transaction was ordered all the same. Its verdict reaches us in its block.
+      if (!(error instanceof Error && 'transactionCode' in error)) throw error;
+    } finally {
+      commit.cancelListening();
+    }
+  }
+
+  /** Any submitter may read the channel, so the first serves where no organisation is named. */
+  private session(mspId = this.mspIds[0] as string): Session {
+    const submitter = this.submitters.get(mspId);
+    if (!submitter) throw new Error(`The connection profile has no submitter for ${mspId}`);
+    return submitter.session;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Log } from '../../../telemetry/log.ts';
+import { Connection } from './connection.ts';
+import { attemptWithProbe, Declined } from './failure.ts';
+import { METHODS, type Signed, STATUS } from './messages.ts';
+import type { Profile } from './profile.ts';
+import { Rota } from './rota.ts';
+import type { Session } from './session.ts';
+
+/** The ordering service. One orderer takes each transaction, which suits Raft and not BFT. */
+export class Orderers {
+  private readonly all: Connection[];
+  private readonly rota: Rota<Connection>;
+
+  constructor(
+    profile: Profile,
+    private readonly timeoutMs: number,
+    log: Log,
+  ) {
+    this.all = profile.orderers.map((orderer) => new Connection(orderer, profile.clientTls));
+    this.rota = new Rota(this.all, 'stay', log);
+  }
+
+  /** An orderer that seemed to fail may order its copy too. Peers mark the second a duplicate. */
+  broadcast(session: Session, envelope: Signed): Promise<void> {
+    return this.rota.run((orderer) =>
+      attemptWithProbe(
+        () => this.send(orderer, envelope),
+        () => this.probe(session, orderer),
+      ),
+    );
+  }
+
+  ping(session: Session): Promise<void> {
+    return this.rota.run((orderer) => this.probe(session, orderer));
+  }
+
+  close(): void {
+    for (const orderer of this.all) orderer.close();
+  }
+
+  private async send(orderer: Connection, envelope: Signed): Promise<void> {
+    const { status, info } = await orderer.exchange(METHODS.broadcast, envelope, this.timeoutMs);
+    if (status === STATUS.success) return;
+    // "Bad request" stands for a transaction that is too large, but also for an unknown channel.
+    const mayBeTheBatch = status === STATUS.badRequest || status === STATUS.tooLarge;
+    throw new (mayBeTheBatch ? Declined : Error)(`Status ${status}: ${info}`);
+  }
+
+  /** An orderer hands out a block only if it serves the channel, accepts us and knows a leader. */
+  private async probe(session: Session, orderer: Connection): Promise<void> {
+    const seek = session.seek({ startBlock: 0, endBlock: 0 });
+    const { block, status } = await orderer.exchange(METHODS.ordererDeliver, seek, this.timeoutMs);
+    if (!block) throw new Error(`Status ${status} when asked for a block`);
+  }
+}

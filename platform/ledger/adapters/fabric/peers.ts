@@ -1,0 +1,137 @@
+import { FUNCTIONS } from '../../../../chaincode/fabric/invocation.ts';
+import { backoffMs } from '../../../async/backoff.ts';
+import { pause } from '../../../async/pause.ts';
+import type { Log } from '../../../telemetry/log.ts';
+import { Connection } from './connection.ts';
+import { attemptWithProbe, Declined, isBatchFailure } from './failure.ts';
+import { ChainInfo, type ProposalResponse, type Signed, STATUS } from './messages.ts';
+import type { PeerProfile, Profile } from './profile.ts';
+import { Rota } from './rota.ts';
+import type { Session } from './session.ts';
+
+export type Peer = Connection<PeerProfile>;
+
+/** Endorsers differ while one has committed a block and another has not, which soon passes. */
+const ENDORSEMENT_ROUNDS = 5;
+/** How long the other peers may take to give their height, once one has. */
+const STRAGGLER_MS = 1000;
+const CATCH_UP_POLL_MS = 20;
+
+const payloadOf = ({ response }: ProposalResponse) => Buffer.from(response?.payload ?? []);
+
+/** The channel's peers, and what can be asked of them. */
+export class Peers {
+  readonly eventSources: Peer[];
+  private readonly all: Peer[];
+  private readonly endorsers: Rota<Peer>[];
+  private readonly readers = new Map<string, Rota<Peer>>();
+
+  constructor(
+    private readonly profile: Profile,
+    private readonly timeoutMs: number,
+    log: Log,
+  ) {
+    this.all = profile.peers.map((peer) => new Connection(peer, profile.clientTls));
+    this.eventSources = this.all.filter(({ node }) => node.eventSource);
+    const of = (mspId: string, role: 'endorsingPeer' | 'chaincodeQuery') =>
+      this.all.filter(({ node }) => node.mspId === mspId && node[role]);
+    this.endorsers = [...new Set(profile.peers.map(({ mspId }) => mspId))]
+      .map((mspId) => of(mspId, 'endorsingPeer'))
+      .filter((peers) => peers.length > 0)
+      .map((peers) => new Rota(peers, 'rotate', log));
+    for (const mspId of profile.submitters.keys()) {
+      const readers = of(mspId, 'chaincodeQuery');
+      if (readers.length > 0) this.readers.set(mspId, new Rota(readers, 'rotate', log));
+    }
+  }
+
+  /** One endorsement from each organisation that endorses, all of the same result. */
+  async endorse(session: Session, proposal: Signed): Promise<ProposalResponse[]> {
+    for (let round = 1; ; round++) {
+      const responses = await this.collect(session, proposal);
+      if (responses.every(({ payload }) => responses[0]?.payload.equals(payload))) return responses;
+      if (round === ENDORSEMENT_ROUNDS) throw new Error('The endorsers disagree');
+      await pause(backoffMs(round, 50, 400));
+    }
+  }
+
+  /** Asks a peer of the organisation, once it has every block that a listener can have seen. */
+  async evaluate(session: Session, mspId: string, proposal: Signed): Promise<Buffer> {
+    const readers = this.readers.get(mspId);
+    if (!readers) throw new Error(`The connection profile has no peer of ${mspId} for queries`);
+    return readers.run(async (peer) => {
+      await this.catchUp(session, peer);
+      return payloadOf(await this.ask(peer, proposal));
+    });
+  }
+
+  /** The greatest height among the peers that answer. */
+  height(session: Session): Promise<number> {
+    return this.greatestHeight(session, this.all);
+  }
+
+  async ping(session: Session): Promise<void> {
+    await Promise.all(this.endorsers.map((rota) => rota.run((peer) => this.probe(session, peer))));
+  }
+
+  close(): void {
+    for (const peer of this.all) peer.close();
+  }
+
+  private async collect(session: Session, proposal: Signed): Promise<ProposalResponse[]> {
+    const endorse = (peer: Peer) =>
+      attemptWithProbe(
+        () => this.ask(peer, proposal),
+        () => this.probe(session, peer),
+      );
+    const results = await Promise.allSettled(this.endorsers.map((rota) => rota.run(endorse)));
+    const responses = results.flatMap((result) => ('value' in result ? [result.value] : []));
+    const failures = results.flatMap((result) => ('reason' in result ? [result.reason] : []));
+    if (failures.length === 0) return responses;
+    const outage = failures.find((failure) => !isBatchFailure(failure));
+    if (outage || responses.length === 0) throw outage ?? failures[0];
+    throw new Error('One organisation endorses what another refuses', { cause: failures[0] });
+  }
+
+  private async ask(peer: Peer, proposal: Signed): Promise<ProposalResponse> {
+    const answer = await peer.propose(proposal, this.timeoutMs);
+    if (answer.response?.status === STATUS.success && answer.endorsement) return answer;
+    throw new Declined(`Status ${answer.response?.status}: ${answer.response?.message}`);
+  }
+
+  /** Passes only if the peer, the chaincode and the state database work, and accept this signer. */
+  private probe(session: Session, peer: Peer): Promise<unknown> {
+    const { chaincode } = this.profile;
+    return this.ask(peer, session.propose({ chaincode, fcn: FUNCTIONS.ping }).signed);
+  }
+
+  private async heightOf(session: Session, peer: Peer): Promise<number> {
+    const call = { chaincode: 'qscc', fcn: 'GetChainInfo', args: [this.profile.channel] };
+    const answer = await this.ask(peer, session.propose(call).signed);
+    return Number(ChainInfo.decode(payloadOf(answer)).height);
+  }
+
+  private async greatestHeight(session: Session, peers: Peer[]): Promise<number> {
+    let greatest = 0;
+    const asked = peers.map(async (peer) => {
+      const height = await this.heightOf(session, peer);
+      greatest = Math.max(greatest, height);
+    });
+    await Promise.any(asked).catch(({ errors }: AggregateError) => Promise.reject(errors[0]));
+    const answered = new AbortController();
+    void Promise.allSettled(asked).then(() => answered.abort());
+    await pause(STRAGGLER_MS, answered.signal);
+    return greatest;
+  }
+
+  private async catchUp(session: Session, peer: Peer): Promise<void> {
+    if (this.eventSources.every((source) => source === peer)) return;
+    const deadline = Date.now() + this.timeoutMs;
+    // The peer itself is among those asked, so that event sources that are down stop no query.
+    const wanted = await this.greatestHeight(session, [...new Set([peer, ...this.eventSources])]);
+    while ((await this.heightOf(session, peer)) < wanted) {
+      if (Date.now() > deadline) throw new Error(`It has not reached block ${wanted - 1}`);
+      await pause(CATCH_UP_POLL_MS);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { generateKeyPairSync, verify } from 'node:crypto';
+import { describe, expect, it } from 'vitest';
+import { derInteger } from './der.ts';
+import { nativeSigner } from './signature.ts';
+
+describe('the native signer', () => {
+  it.each([
+    ['P-256', 256n],
+    ['P-384', 384n],
+  ])('gives valid signatures with a low S on %s', (namedCurve, bits) => {
+    const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve });
+    const sign = nativeSigner(privateKey);
+    for (let i = 0; i < 64; i++) {
+      const message = Buffer.from(`message ${i}`);
+      const signature = sign(message);
+      const s = BigInt(`0x${signature.subarray(6 + signature[3]!).toString('hex')}`);
+      expect(verify('sha256', message, publicKey, signature)).toBe(true);
+      expect(s).toBeLessThan(2n ** (bits - 1n));
+    }
+  });
+
+  it('names the keys that it takes', () => {
+    expect(() => nativeSigner(generateKeyPairSync('ed25519').privateKey)).toThrow('P-256 or P-384');
+  });
+
+  it.each([
+    [0n, '020100'],
+    [127n, '02017f'],
+    [128n, '02020080'],
+    [256n, '02020100'],
+  ])('writes %s in its shortest form', (value, hex) => {
+    expect(derInteger(value).toString('hex')).toBe(hex);
+  });
+});
