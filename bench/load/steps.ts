@@ -4,7 +4,6 @@ import { packagePath } from '../../platform/package-root.ts';
 import type { Shape } from './load.ts';
 
 export const MAKER = 'tech.maker';
-export const MAKER_MSP_ID = 'Org1MSP';
 const LOCAL_APPROVER = 'tech.approver';
 
 /** One user's request on each agreement of an arrival. */

@@ -1,0 +1,158 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { CommandError } from '../cli/command-error.ts';
+import { loadSettings } from '../cli/settings/settings.ts';
+import { writeAtomically, writeJson } from '../cli/stack/files.ts';
+import { type Deployment, findDeployment, readJson } from './deployment.ts';
+import { loadSchema, MAX_REQUESTS, parseOptions } from './load/load.ts';
+import type { Reading } from './load/meter.ts';
+import { describeMachine } from './observe/machine.ts';
+import { readRecording, recordingOf } from './replay/recording.ts';
+import { checkReplay, replay, replayAlone } from './replay/replay.ts';
+import { renderPage } from './report/page.ts';
+import { describeLoad, summarise } from './report/summary.ts';
+import { embeddedBacking, stackBacking } from './rig/backing.ts';
+import { createSession } from './rig/session.ts';
+import { errorCount, type Report, run } from './run.ts';
+import { SWEEPS } from './sweep/catalogue.ts';
+import { renderSweep } from './sweep/findings.ts';
+import { measureSweeps, type Results } from './sweep/measure.ts';
+import { measureTargets } from './targets/measure.ts';
+import { judge, renderVerdicts } from './targets/verdicts.ts';
+
+const httpUrls = z.array(z.url({ protocol: /^https?$/ })).optional();
+const between = (min: number, max: number) => z.coerce.number().min(min).max(max);
+
+const outputSchema = z.object({ out: z.string(), json: z.boolean().default(false) });
+const reachSchema = outputSchema.extend({
+  url: httpUrls,
+  metrics: httpUrls,
+  keys: z.string().optional(),
+  blockSize: between(1, 100_000).int().optional(),
+  allowRemote: z.boolean().optional(),
+});
+
+/** Aborted by Ctrl-C, so that a command can stop what it started and report what it has. */
+function interruption(): AbortSignal {
+  const interrupted = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => interrupted.abort(new CommandError('Interrupted.')));
+  }
+  return interrupted.signal;
+}
+
+function reach(options: z.output<typeof reachSchema>): Deployment {
+  const { DATA_DIR, PORT } = loadSettings();
+  return findDeployment({ ...options, dataDir: DATA_DIR, defaultUrl: `http://127.0.0.1:${PORT}` });
+}
+
+function onProgress(reading: Reading): void {
+  const { seconds, accepted, confirmed } = reading;
+  const line = `${seconds.toFixed(0)} s: ${accepted.count} accepted, ${confirmed.count} confirmed, ${errorCount(reading)} errors`;
+  process.stderr.write(process.stderr.isTTY ? `\x1b[K${line}\r` : `${line}\n`);
+}
+
+function publish(
+  title: string,
+  report: Report,
+  { out, json }: z.output<typeof outputSchema>,
+): void {
+  const stem = join(out, `run-${new Date().toISOString().replace(/[-:.]/g, '')}`);
+  console.log(json ? JSON.stringify(report, null, 2) : summarise(title, report));
+  writeJson(`${stem}.json`, report);
+  writeAtomically(`${stem}.html`, renderPage(title, report));
+  console.error(`\nSaved ${stem}.json and ${stem}.html`);
+  if (errorCount(report) > 0) process.exitCode = 1;
+}
+
+export async function runCommand(given: unknown): Promise<void> {
+  const options = parseOptions(reachSchema.extend({ record: z.string().optional() }), given);
+  const load = parseOptions(loadSchema, given);
+  const { report, arrivalsMs } = await run(reach(options), load, {
+    signal: interruption(),
+    onProgress,
+  });
+  publish(describeLoad(load), report, options);
+  if (options.record)
+    writeAtomically(options.record, JSON.stringify(recordingOf(load, arrivalsMs)));
+}
+
+export async function replayCommand(file: string, given: unknown): Promise<void> {
+  const schema = reachSchema.extend({
+    speed: between(0.01, 1000),
+    against: z.enum(['system', 'gateway', 'ledger', 'listener']),
+    stack: z.boolean().optional(),
+  });
+  const options = parseOptions(schema, given);
+  const { speed, against } = options;
+  if (against === 'system' ? options.stack : options.url) {
+    throw new CommandError('--url goes with the whole system, and --stack with a part alone.');
+  }
+  const recording = readRecording(file);
+  checkReplay(recording, speed, against);
+  const replaying = { speed, signal: interruption(), onProgress };
+  const title = `${recording.load.workload}, replayed at ${speed}× against the ${against}`;
+  if (against === 'system') {
+    return publish(title, await replay(reach(options), recording, replaying), options);
+  }
+  const backing = await (options.stack ? stackBacking({}, replaying.signal) : embeddedBacking());
+  publish(
+    title,
+    await replayAlone(against, backing, recording, replaying).finally(backing.discard),
+    options,
+  );
+}
+
+export async function targetsCommand(given: unknown): Promise<void> {
+  const schema = outputSchema.extend({
+    seconds: between(0.5, 600),
+    rounds: between(1, 25).int(),
+    stored: between(1000, MAX_REQUESTS).multipleOf(10),
+  });
+  const { out, json, ...plan } = parseOptions(schema, given);
+  const measured = await measureTargets(createSession(interruption()), plan);
+  const verdicts = judge(measured);
+  const table = renderVerdicts(verdicts, measured);
+  console.log(json ? JSON.stringify(verdicts, null, 2) : table);
+  writeJson(join(out, 'targets.json'), { verdicts, ...measured });
+  writeAtomically(join(out, 'targets.md'), `${table}\n`);
+  console.error(`\nSaved targets.json and targets.md in ${out}`);
+  if (verdicts.some(({ met }) => !met)) process.exitCode = 1;
+}
+
+export async function sweepCommand(names: string[], given: unknown): Promise<void> {
+  const schema = outputSchema.extend({
+    seconds: between(0.5, 600),
+    resume: z.boolean().optional(),
+  });
+  const { out, json, seconds, resume } = parseOptions(schema, given);
+  const known = [...Object.keys(SWEEPS), 'all'];
+  if (names.length === 0 || names.some((name) => !known.includes(name))) {
+    throw new CommandError(`Name one or more of: ${known.join(', ')}.`);
+  }
+  const chosen = Object.entries(SWEEPS).filter(
+    ([name]) => names.includes(name) || names.includes('all'),
+  );
+  const stem = join(out, `sweep-${names.join('+')}`);
+  const results = (resume && readJson<Results>(`${stem}.json`)) || {};
+  const render = () =>
+    [
+      `One run of ${seconds} s for each point, on ${describeMachine()}.`,
+      ...chosen.map(([name, sweep]) => renderSweep(name, sweep, results)),
+    ].join('\n\n');
+  const save = () => {
+    writeJson(`${stem}.json`, results);
+    writeAtomically(`${stem}.md`, `${render()}\n`);
+  };
+  save();
+  const session = createSession(interruption());
+  await measureSweeps(
+    session,
+    chosen.map(([, sweep]) => sweep),
+    { seconds, results, save },
+  );
+  console.log(json ? JSON.stringify(results, null, 2) : render());
+  console.error(`\nSaved ${stem}.json and ${stem}.md`);
+  const failed = Object.values(results).some((result) => 'failure' in result);
+  if (failed || session.signal.aborted) process.exitCode = 1;
+}

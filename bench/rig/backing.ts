@@ -1,0 +1,111 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PREFIX } from '../../cli/settings/read.ts';
+import type { Settings } from '../../cli/settings/settings.ts';
+import { readJson } from '../../cli/stack/files.ts';
+import { Supervisor } from '../../cli/stack/supervisor.ts';
+import { packagePath } from '../../platform/package-root.ts';
+import type { StackFile } from '../deployment.ts';
+
+/** Settings, named without their prefix. */
+export type Tuning = { [Name in keyof Settings]?: string | number };
+
+/** Flags of `counterfoil stack`, named without their dashes. */
+export type StackFlags = Record<string, string | number | true>;
+
+/** A queue, a ledger and a store that last for one measurement, with no service on them. */
+export interface Backing {
+  dataDir: string;
+  stack?: StackFile;
+  processes(): Record<string, number>;
+  /** The environment of a service that uses them. */
+  environment(tuning?: Tuning): NodeJS.ProcessEnv;
+  /** Stops everything and deletes the data. */
+  discard(): Promise<void>;
+}
+
+export const COUNTERFOIL = packagePath('dist', 'cli', 'main.js');
+
+/** Any other setting might name a real deployment, which a measurement must never write to. */
+const INHERITED = /^COUNTERFOIL_(FABRIC_BIN|BATCH_\w+|IN_FLIGHT|SIGNER|KAFKA_PARTITIONS)$/;
+
+function environmentOf(tuning: Tuning): NodeJS.ProcessEnv {
+  return Object.fromEntries([
+    ...Object.entries(process.env).filter(
+      ([name]) => !name.startsWith(PREFIX) || INHERITED.test(name),
+    ),
+    ...Object.entries(tuning).map(([name, value]) => [PREFIX + name, String(value)]),
+  ]);
+}
+
+export function spell(flags: StackFlags): string[] {
+  return Object.entries(flags).flatMap(([name, value]) =>
+    value === true ? [`--${name}`] : [`--${name}`, String(value)],
+  );
+}
+
+export async function embeddedBacking(): Promise<Backing> {
+  const dataDir = await mkdtemp(join(tmpdir(), 'counterfoil-bench-'));
+  return {
+    dataDir,
+    processes: () => ({}),
+    environment: (tuning) => environmentOf({ DATA_DIR: dataDir, RATE_LIMIT: 0, ...tuning }),
+    discard: () => rm(dataDir, { recursive: true, force: true }),
+  };
+}
+
+/** Runs `start` under a supervisor, which is stopped if that fails or is interrupted. */
+export async function supervise(
+  folder: string,
+  signal: AbortSignal,
+  start: (supervisor: Supervisor) => Promise<unknown>,
+): Promise<Supervisor> {
+  signal.throwIfAborted();
+  const supervisor = await Supervisor.open(folder, { graceMs: 60_000, report: console.error });
+  const stop = () => void supervisor.stop();
+  signal.addEventListener('abort', stop);
+  try {
+    await start(supervisor);
+    return supervisor;
+  } catch (error) {
+    await supervisor.stop();
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', stop);
+  }
+}
+
+export async function stackBacking(flags: StackFlags, signal: AbortSignal): Promise<Backing> {
+  const scratch = await embeddedBacking();
+  const { dataDir } = scratch;
+  const described = () => readJson<StackFile>(join(dataDir, 'stack.json'));
+  const supervisor = await supervise(join(dataDir, 'bench'), signal, (starting) =>
+    starting.start({
+      name: 'stack',
+      program: process.execPath,
+      args: [COUNTERFOIL, 'stack', '--no-services', ...spell(flags)],
+      env: scratch.environment(),
+      async ready() {
+        if (!described()) throw new Error('It has not written stack.json');
+      },
+    }),
+  ).catch(async (error) => {
+    await scratch.discard();
+    throw error;
+  });
+  const stack = described() as StackFile;
+  return {
+    dataDir,
+    stack,
+    processes: () => readJson(join(dataDir, 'processes.json')) ?? {},
+    environment: (tuning) =>
+      scratch.environment({
+        FABRIC_PROFILE: stack.profile,
+        DATABASE_URL: stack.databaseUrl,
+        KAFKA_BROKERS: String(stack.kafkaBrokers),
+        ...tuning,
+      }),
+    discard: () => supervisor.stop().then(scratch.discard),
+  };
+}

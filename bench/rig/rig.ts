@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import { readJson } from '../../cli/stack/files.ts';
+import { allFinished, answers } from '../../cli/stack/patience.ts';
+import { freePort, LOOPBACK } from '../../cli/stack/ports.ts';
+import type { Supervisor } from '../../cli/stack/supervisor.ts';
+import type { ServiceName } from '../../cli/wiring/services.ts';
+import type { Deployment } from '../deployment.ts';
+import { isRead, type LoadInput, loadSchema, MAX_SECONDS } from '../load/load.ts';
+import { errorCount, type Report, run } from '../run.ts';
+import { type Backing, COUNTERFOIL, supervise, type Tuning } from './backing.ts';
+
+/** The settings of each service, and how many processes run it. */
+export type Services = { [Name in ServiceName]?: Tuning & { processes?: number } };
+
+interface Group {
+  /** The settings that it runs with, as JSON. */
+  wanted: string;
+  supervisor: Supervisor;
+  urls: Record<string, string>;
+}
+
+const FILLING = { perCall: 100, window: 3000, seconds: MAX_SECONDS };
+
+/** Services on a backing. They can be swapped in seconds, where a new stack takes far longer. */
+export class Rig {
+  readonly #groups = new Map<ServiceName, Group>();
+  readonly #agreementIds: string[] = [];
+  /** The agreements on the ledger. */
+  stored = 0;
+
+  constructor(
+    readonly backing: Backing,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Restarts only the services whose settings change, and says whether there were any. */
+  async use(services: Services): Promise<boolean> {
+    const restarted = await allFinished(
+      (['listener', 'consumer', 'gateway'] as const).map((name) => this.#run(name, services)),
+    );
+    return restarted.includes(true);
+  }
+
+  /** Fails unless every request succeeds: a rate bought with errors is no measurement. */
+  async measure(input: LoadInput): Promise<Report> {
+    const load = loadSchema.parse(input);
+    const running = { signal: this.signal, agreementIds: this.#agreementIds };
+    const { report } = await run(this.#deployment(), load, running);
+    this.signal.throwIfAborted();
+    if (errorCount(report) > 0)
+      throw new Error(`Requests failed: ${JSON.stringify(report.errors)}`);
+    if (!isRead(load)) this.stored += report.confirmed.count;
+    return report;
+  }
+
+  /** Creates agreements until the ledger holds `stored`. Gives nothing if it already does. */
+  async fill(stored: number): Promise<Report | undefined> {
+    const count = stored - this.stored;
+    return count > 0 ? this.measure({ ...FILLING, count }) : undefined;
+  }
+
+  async discard(): Promise<void> {
+    await Promise.all([...this.#groups.values()].map(({ supervisor }) => supervisor.stop()));
+    await this.backing.discard();
+  }
+
+  async #run(name: ServiceName, services: Services): Promise<boolean> {
+    const { processes = 1, ...tuning } = services[name] ?? {};
+    const wanted = JSON.stringify([processes, tuning]);
+    if (this.#groups.get(name)?.wanted === wanted) return false;
+    await this.#groups.get(name)?.supervisor.stop();
+    this.#groups.delete(name);
+
+    const urls: Record<string, string> = {};
+    const folder = join(this.backing.dataDir, `bench-${name}`);
+    const supervisor = await supervise(folder, this.signal, async (starting) => {
+      for (let number = 1; number <= processes; number++) {
+        const port = await freePort();
+        const url = `http://${LOOPBACK}:${port}`;
+        urls[`${name}${number}`] = url;
+        const isGateway = name === 'gateway';
+        await starting.start({
+          name: `${name}${number}`,
+          program: process.execPath,
+          args: [COUNTERFOIL, name, ...(isGateway ? ['--demo'] : [])],
+          env: this.backing.environment({ ...tuning, [isGateway ? 'PORT' : 'OPS_PORT']: port }),
+          ready: () => answers(`${url}/readyz`),
+        });
+      }
+    });
+    this.#groups.set(name, { wanted, supervisor, urls });
+    return true;
+  }
+
+  #deployment(): Deployment {
+    const { dataDir, stack } = this.backing;
+    const groups = [...this.#groups.values()];
+    const scraped = groups
+      .flatMap(({ urls }) => Object.entries(urls))
+      .map(([name, url]) => [name, `${url}/metrics`]);
+    const pids = groups.map(({ supervisor }) => supervisor.pids());
+    return {
+      gateways: Object.values(this.#groups.get('gateway')?.urls ?? {}),
+      keys: readJson(join(dataDir, 'demo-keys.json')) ?? {},
+      metrics: { ...Object.fromEntries(scraped), ...stack?.metrics },
+      processes: Object.assign({}, ...pids, this.backing.processes()),
+      blockSize: stack?.blockSize,
+    };
+  }
+}

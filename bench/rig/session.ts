@@ -1,0 +1,28 @@
+import { type StackFlags, spell, stackBacking } from './backing.ts';
+import { Rig } from './rig.ts';
+
+/** What a long measurement needs from the command that runs it. */
+export interface Session {
+  signal: AbortSignal;
+  /** Receives progress, a line at a time. */
+  say(line: string): void;
+  /** Starts a stack with these flags. The caller discards it. */
+  openRig(flags: StackFlags): Promise<Rig>;
+}
+
+export function createSession(signal: AbortSignal): Session {
+  const startedAt = performance.now();
+  const say = (line: string) => {
+    console.error(
+      `${String(Math.round((performance.now() - startedAt) / 1000)).padStart(4)} s  ${line}`,
+    );
+  };
+  return {
+    signal,
+    say,
+    async openRig(flags) {
+      say(['Starting a stack', ...spell(flags)].join(' '));
+      return new Rig(await stackBacking(flags, signal), signal);
+    },
+  };
+}

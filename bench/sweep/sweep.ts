@@ -1,0 +1,26 @@
+import type { LoadInput } from '../load/load.ts';
+import type { StackFlags } from '../rig/backing.ts';
+import type { Services } from '../rig/rig.ts';
+
+/** Everything that decides a measurement. What is absent has its default. */
+export interface Setup {
+  stack?: StackFlags;
+  services?: Services;
+  load?: LoadInput;
+  /** The agreements that the ledger must hold first. */
+  stored?: number;
+}
+
+export interface Sweep {
+  title: string;
+  /** The setting or flag that varies. */
+  knob: string;
+  /** What the papers found, with author and section. */
+  papers: string;
+  /** What this machine or this design hides. */
+  caveat?: string;
+  /** By label. Points with equal setups are measured once, across all sweeps. */
+  points: Record<string, Setup>;
+  /** Pairs of labels that the finding compares. Default: the fastest and the slowest. */
+  contrasts?: [string, string][];
+}

@@ -1,0 +1,139 @@
+import type { LoadInput } from '../load/load.ts';
+import { describeMachine } from '../observe/machine.ts';
+import { figure } from '../report/table.ts';
+import type { Rig } from '../rig/rig.ts';
+import type { Session } from '../rig/session.ts';
+import type { Report } from '../run.ts';
+import { type Baseline, baselineLoad, baselineServices, searchBaseline } from './baseline.ts';
+import { median } from './median.ts';
+
+export interface Plan {
+  /** The length of one run. */
+  seconds: number;
+  rounds: number;
+  /** The larger ledger. The smaller holds a tenth of it. */
+  stored: number;
+}
+
+/** The same loads, once in each round. */
+type Rounds<Name extends string> = Record<Name, Report[]>;
+
+export type Growth = Rounds<'write' | 'list' | 'read'> & { stored: number };
+
+export interface Measurements {
+  machine: string;
+  plan: Plan;
+  blockTimeoutMs: number;
+  search: Omit<Baseline, 'rig'>;
+  peak: Rounds<'baseline' | 'single' | 'batch'>;
+  halfPeak: Rounds<'baseline' | 'single'>;
+  lone: Report[];
+  small: Growth;
+  large: Growth;
+  /** The long run between the two sizes, through which memory is watched. */
+  fill: Report | undefined;
+}
+
+const BATCH = { perCall: 100, window: 3000 };
+const LONE_REQUESTS = 9;
+
+export function medianRate(reports: Report[]): number {
+  return median(reports.map((report) => report.confirmed.perSecond));
+}
+
+/** Runs each in turn, round after round, so that a change in the machine's speed touches all. */
+async function interleave<Name extends string>(
+  { say }: Session,
+  rounds: number,
+  runs: Record<Name, () => Promise<Report>>,
+): Promise<Rounds<Name>> {
+  const names = Object.keys(runs) as Name[];
+  const reports = Object.fromEntries(names.map((name) => [name, [] as Report[]])) as Rounds<Name>;
+  for (let round = 1; round <= rounds; round++) {
+    for (const name of names) {
+      const report = await runs[name]();
+      const { perSecond, latencyMs } = report.confirmed;
+      say(`  ${name}: ${figure(perSecond)} a second, p99 ${figure(latencyMs.p99)} ms`);
+      reports[name].push(report);
+    }
+  }
+  return reports;
+}
+
+async function measureGrowth(session: Session, rig: Rig, plan: Plan): Promise<Growth> {
+  const { stored } = rig;
+  session.say(`Writing and reading with ${figure(stored)} agreements stored`);
+  const reading = { seconds: plan.seconds / 6, connections: 4 };
+  const list = () => rig.measure({ ...reading, workload: 'list', perCall: 50 });
+  const read = () => rig.measure({ ...reading, workload: 'read' });
+  // Few enough that the smaller ledger is still small at the end.
+  const write = () => rig.measure({ ...BATCH, count: Math.ceil(plan.stored / 50), seconds: 600 });
+  await list().then(read);
+  return { stored, ...(await interleave(session, plan.rounds, { list, read, write })) };
+}
+
+async function compare(
+  session: Session,
+  own: Rig,
+  { rig, best }: Baseline,
+  { seconds, rounds }: Plan,
+): Promise<Pick<Measurements, 'peak' | 'halfPeak'>> {
+  const baseline = async (rate?: number) => {
+    const restarted = await rig.use(baselineServices(best.inFlight));
+    if (restarted) await rig.measure(baselineLoad(best.inFlight, seconds / 6));
+    return rig.measure({ ...baselineLoad(best.inFlight, seconds), rate });
+  };
+  const product = async (load: LoadInput) => {
+    if (await own.use({})) await own.measure({ ...BATCH, seconds: seconds / 6 });
+    return own.measure({ seconds, ...load });
+  };
+  await product({ seconds: seconds / 2 });
+  session.say('Comparing at saturation');
+  const peak = await interleave(session, rounds, {
+    single: () => product({}),
+    batch: () => product(BATCH),
+    baseline: () => baseline(),
+  });
+  session.say('Comparing at half of each peak');
+  const halfPeak = await interleave(session, Math.ceil(rounds / 2), {
+    baseline: () => baseline(medianRate(peak.baseline) / 2),
+    single: () => product({ rate: medianRate(peak.single) / 2 }),
+  });
+  return { peak, halfPeak };
+}
+
+/** Takes every figure that the targets need, on stacks of its own. */
+export async function measureTargets(outer: Session, plan: Plan): Promise<Measurements> {
+  const opened: Rig[] = [];
+  const session: Session = {
+    ...outer,
+    async openRig(flags) {
+      const rig = await outer.openRig(flags);
+      opened.push(rig);
+      return rig;
+    },
+  };
+  try {
+    const own = await session.openRig({});
+    await own.use({});
+    session.say('Warming up');
+    await own.fill(plan.stored / 10);
+    const small = await measureGrowth(session, own, plan);
+    const lone: Report[] = [];
+    while (lone.length < LONE_REQUESTS) lone.push(await own.measure({ count: 1 }));
+
+    const baseline = await searchBaseline(session, own, plan.seconds);
+    const { rig, ...search } = baseline;
+    const comparison = await compare(session, own, baseline, plan);
+    if (rig !== own) await rig.discard();
+
+    session.say(`Filling the ledger from ${figure(own.stored)} to ${figure(plan.stored)}`);
+    const fill = await own.fill(plan.stored);
+    const large = await measureGrowth(session, own, plan);
+    const blockTimeoutMs = own.backing.stack?.blockTimeoutMs ?? 0;
+    const machine = describeMachine();
+    return { machine, plan, blockTimeoutMs, search, ...comparison, lone, small, large, fill };
+  } finally {
+    await Promise.all(opened.map((rig) => rig.discard()));
+  }
+}

@@ -1,0 +1,119 @@
+import { figure, markdown, percent } from '../report/table.ts';
+import type { Report } from '../run.ts';
+import { describeTrial } from './baseline.ts';
+import { type Measurements, medianRate } from './measure.ts';
+import { median } from './median.ts';
+
+export interface Verdict {
+  measure: string;
+  target: string;
+  result: string;
+  met: boolean;
+}
+
+const TOLERANCE = 0.2;
+const MEMORY_LIMIT_MB = 512;
+const NODE_SERVICE = /^(gateway|consumer|listener|chaincode)/;
+
+function medianMs(reports: Report[], percentile: 'p50' | 'p99'): number {
+  return median(reports.map((report) => report.confirmed.latencyMs[percentile]));
+}
+
+function change(ratio: number): string {
+  return `${ratio < 1 ? '−' : '+'}${percent(Math.abs(ratio - 1))}`;
+}
+
+/** The last quarter of a run against its second. The first is left out, while heaps settle. */
+export function drift(samples: number[]): number {
+  const quarter = (number: number) => {
+    const from = Math.floor(((number - 1) * samples.length) / 4);
+    return median(samples.slice(from, from + Math.ceil(samples.length / 4)));
+  };
+  return quarter(4) / quarter(2);
+}
+
+function speedUp(measure: string, times: number, ours: Report[], baseline: Report[]): Verdict {
+  const [rate, base] = [medianRate(ours), medianRate(baseline)];
+  return {
+    measure,
+    target: `${times}× the baseline`,
+    result: `${figure(rate / base)}×: ${figure(rate)} against ${figure(base)} a second`,
+    met: rate >= times * base,
+  };
+}
+
+function latencies({ lone, halfPeak, blockTimeoutMs }: Measurements): Verdict[] {
+  const loneMs = medianMs(lone, 'p50');
+  const [ours, theirs] = [medianMs(halfPeak.single, 'p99'), medianMs(halfPeak.baseline, 'p99')];
+  const at = (reports: Report[]) => `ms at ${figure(reports[0]?.load.rate)} a second`;
+  return [
+    {
+      measure: 'Confirmation of a lone request',
+      target: `under two block time-outs, ${figure(2 * blockTimeoutMs)} ms`,
+      result: `${figure(loneMs)} ms`,
+      met: loneMs < 2 * blockTimeoutMs,
+    },
+    {
+      measure: 'p99 confirmation at half of peak',
+      target: "no worse than the baseline's",
+      result: `${figure(ours)} ${at(halfPeak.single)}, against ${figure(theirs)} ${at(halfPeak.baseline)}`,
+      met: ours <= theirs,
+    },
+  ];
+}
+
+function growth({ small, large }: Measurements): Verdict[] {
+  const names = { write: 'Writes', list: 'Lists of 50', read: 'Reads by id' };
+  return (['write', 'list', 'read'] as const).map((name) => {
+    const [before, after] = [medianRate(small[name]), medianRate(large[name])];
+    return {
+      measure: `${names[name]}, ${figure(large.stored)} stored against ${figure(small.stored)}`,
+      target: `at most ${percent(TOLERANCE)} slower`,
+      result: `${change(after / before)}: ${figure(after)} against ${figure(before)} a second`,
+      met: after >= before * (1 - TOLERANCE),
+    };
+  });
+}
+
+function memory({ fill, peak, small, large }: Measurements): Verdict[] {
+  const watched = fill ?? large.write.at(-1);
+  const all = [watched, peak.single, peak.batch, small.write, large.write, large.list].flat();
+  return Object.entries(watched?.processes ?? {})
+    .filter(([name]) => NODE_SERVICE.test(name))
+    .map(([name, { memoryMb }]) => {
+      const most = Math.max(...all.flatMap((report) => report?.processes[name]?.memoryMb ?? []));
+      return {
+        measure: `Memory of ${name}`,
+        target: `under ${MEMORY_LIMIT_MB} MB, and flat`,
+        result: `${figure(most)} MB at most; ${change(drift(memoryMb))} through the fill`,
+        met: most < MEMORY_LIMIT_MB && drift(memoryMb) <= 1 + TOLERANCE,
+      };
+    });
+}
+
+export function judge(measured: Measurements): Verdict[] {
+  const { single, batch, baseline } = measured.peak;
+  return [
+    speedUp('One agreement a call, 100 connections', 7, single, baseline),
+    speedUp('`/v1/batch`, 100 a call', 10, batch, baseline),
+    ...latencies(measured),
+    ...growth(measured),
+    ...memory(measured),
+  ];
+}
+
+export function renderVerdicts(
+  verdicts: Verdict[],
+  { machine, plan, search }: Measurements,
+): string {
+  const rows = verdicts.map(({ measure, target, result, met }) => [
+    measure,
+    target,
+    result,
+    met ? 'yes' : 'no',
+  ]);
+  return `${markdown([['Measure', 'Target', 'Result', 'Met'], ...rows])}
+
+Medians of ${plan.rounds} rounds of ${plan.seconds} s on ${machine}.
+The baseline ran with the best of ${search.trials.length} settings: ${describeTrial(search.best)}.`;
+}

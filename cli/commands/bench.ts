@@ -1,0 +1,81 @@
+import type { Command } from 'commander';
+
+const commands = () => import('../../bench/commands.ts');
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  counterfoil bench ${line}`).join('\n')}\n\nSee docs/bench.md.`;
+}
+
+function withOutput(command: Command): Command {
+  return command
+    .option('--out <folder>', 'where results are saved', 'bench-results')
+    .option('--json', 'print JSON in place of tables');
+}
+
+function withDeployment(command: Command): Command {
+  return withOutput(command)
+    .option('--url <gateway...>', 'default: the stack in COUNTERFOIL_DATA_DIR, or COUNTERFOIL_PORT')
+    .option('--keys <file>', 'API keys by user; default: demo-keys.json in COUNTERFOIL_DATA_DIR')
+    .option('--metrics <url...>', 'more Prometheus endpoints, such as consumers and peers')
+    .option('--block-size <n>', "the orderer's MaxMessageCount, for the block fill ratio")
+    .option('--allow-remote', 'allow addresses that are not loopback');
+}
+
+export function addBenchCommand(program: Command): void {
+  const bench = program
+    .command('bench')
+    .description('measure a deployment, replay a run, or sweep a setting')
+    .addHelpText(
+      'after',
+      examples('--seconds 20', '--rate 200 --workload lifecycle', 'run --help', 'sweep batch-size'),
+    );
+
+  const run = bench
+    .command('run', { isDefault: true })
+    .description('load a running deployment, at a fixed rate or at saturation')
+    .option('--workload <name>', 'create, lifecycle, read or list', 'create')
+    .option('--rate <n>', 'requests a second; default: as many as are confirmed')
+    .option('--seconds <n>', 'how long to send', '10')
+    .option('--count <n>', 'stop sending after this many requests')
+    .option('--per-call <n>', 'agreements in a call to /v1/batch, or in a listed page', '1')
+    .option('--lines <n>', "lines in an agreement; default: the sample's 9")
+    .option('--source <name>', 'what answers reads: store or ledger', 'store')
+    .option('--connections <n>', 'calls open at once', '100')
+    .option('--window <n>', 'requests unconfirmed at once', '2000')
+    .option('--record <file>', "keep the run's arrivals, for replay");
+  withDeployment(run)
+    .addHelpText('after', examples('--per-call 100 --seconds 30', '--rate 200 --record run.json'))
+    .action(async (options) => (await commands()).runCommand(options));
+
+  const replay = bench
+    .command('replay <recording>')
+    .description('play recorded arrivals against the whole system, or one part alone')
+    .option('--speed <factor>', '2 is twice as fast, 0.5 half as fast', '1')
+    .option('--against <part>', 'system, gateway, ledger or listener', 'system')
+    .option('--stack', 'give the part Fabric, Kafka and PostgreSQL, not the embedded ones');
+  withDeployment(replay)
+    .addHelpText(
+      'after',
+      examples('replay run.json --speed 2', 'replay run.json --against ledger --stack'),
+    )
+    .action(async (file, options) => (await commands()).replayCommand(file, options));
+
+  const targets = bench
+    .command('targets')
+    .description('check the speed targets against the baseline, on stacks of its own')
+    .option('--seconds <n>', 'the length of each run', '6')
+    .option('--rounds <n>', 'runs of each kind, of which the median counts', '3')
+    .option('--stored <n>', 'agreements in the larger ledger', '200000');
+  withOutput(targets)
+    .addHelpText('after', examples('targets', 'targets --seconds 20 --rounds 5'))
+    .action(async (options) => (await commands()).targetsCommand(options));
+
+  const sweep = bench
+    .command('sweep [name...]')
+    .description('vary one setting at a time, on stacks of its own; with no name, list the sweeps')
+    .option('--seconds <n>', 'the length of each point', '5')
+    .option('--resume', 'keep the points that the same command has already saved');
+  withOutput(sweep)
+    .addHelpText('after', examples('sweep commit-strategy', 'sweep all --seconds 30 --resume'))
+    .action(async (names, options) => (await commands()).sweepCommand(names, options));
+}
