@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CommandError } from '../cli/command-error.ts';
 import { loadSettings } from '../cli/settings/settings.ts';
 import { writeAtomically, writeJson } from '../cli/stack/files.ts';
-import { type Deployment, findDeployment, readJson } from './deployment.ts';
+import { type Deployment, findDeployment, readUserJson } from './deployment.ts';
 import { loadSchema, MAX_REQUESTS, parseOptions } from './load/load.ts';
 import type { Reading } from './load/meter.ts';
 import { describeMachine } from './observe/machine.ts';
@@ -134,7 +134,7 @@ export async function sweepCommand(names: string[], given: unknown): Promise<voi
     ([name]) => names.includes(name) || names.includes('all'),
   );
   const stem = join(out, `sweep-${names.join('+')}`);
-  const results = (resume && readJson<Results>(`${stem}.json`)) || {};
+  const results = (resume && readUserJson<Results>(`${stem}.json`)) || {};
   const render = () =>
     [
       `One run of ${seconds} s for each point, on ${describeMachine()}.`,

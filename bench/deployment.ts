@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ipaddr from 'ipaddr.js';
+import type { StackDescription } from '../cli/stack/description.ts';
+import { readJson } from '../cli/stack/files.ts';
 
 /** What a run needs to know of the system that it loads and watches. */
 export interface Deployment {
@@ -14,17 +15,6 @@ export interface Deployment {
   blockSize?: number | undefined;
 }
 
-/** What `counterfoil stack` keeps in `stack.json`. */
-export interface StackFile {
-  gateways: string[];
-  profile: string;
-  databaseUrl: string;
-  kafkaBrokers: string | string[];
-  metrics: Record<string, string>;
-  blockSize: number;
-  blockTimeoutMs: number;
-}
-
 export interface Whereabouts {
   dataDir: string;
   /** The gateway when neither `url` nor a stack names one. */
@@ -36,10 +26,10 @@ export interface Whereabouts {
   allowRemote?: boolean | undefined;
 }
 
-export function readJson<Content>(path: string): Content | undefined {
-  if (!existsSync(path)) return undefined;
+/** Like `readJson`, for a file that a user names: its text stays out of the message. */
+export function readUserJson<Content>(path: string): Content | undefined {
   try {
-    return JSON.parse(readFileSync(path, 'utf8'));
+    return readJson<Content>(path);
   } catch (cause) {
     throw new Error(`${path} cannot be read as JSON`, { cause });
   }
@@ -55,7 +45,7 @@ function isLoopback(url: string): boolean {
 /** Describes a running deployment from its data folder. Opens no connection. */
 export function findDeployment(where: Whereabouts): Deployment {
   const inDataDir = <Content>(name: string) => readJson<Content>(join(where.dataDir, name));
-  const stack = where.url ? undefined : inDataDir<StackFile>('stack.json');
+  const stack = where.url ? undefined : inDataDir<StackDescription>('stack.json');
   const gateways = where.url ?? stack?.gateways ?? [where.defaultUrl];
   const metrics = { ...stack?.metrics };
   const scraped = stack ? [] : gateways.map((url) => new URL('/metrics', url).href);
@@ -69,7 +59,7 @@ export function findDeployment(where: Whereabouts): Deployment {
     );
   }
   const keysPath = where.keys ?? join(where.dataDir, 'demo-keys.json');
-  const keys = readJson<Record<string, string>>(keysPath);
+  const keys = readUserJson<Record<string, string>>(keysPath);
   if (!keys) {
     throw new Error(
       `There are no API keys in ${keysPath}. Start a demo deployment, or give --keys.`,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readJson } from '../deployment.ts';
+import { readUserJson } from '../deployment.ts';
 import { loadSchema, MAX_REQUESTS, MAX_SECONDS } from '../load/load.ts';
 
 const recordingSchema = z.object({
@@ -25,7 +25,7 @@ export function recordingOf(load: Recording['load'], arrivalsMs: number[]): Reco
 }
 
 export function readRecording(path: string): Recording {
-  const content = readJson(path);
+  const content = readUserJson(path);
   if (content === undefined) throw new Error(`There is no file ${path}`);
   const parsed = recordingSchema.safeParse(content);
   if (parsed.success) return parsed.data;

@@ -5,8 +5,8 @@ import { PREFIX } from '../../cli/settings/read.ts';
 import type { Settings } from '../../cli/settings/settings.ts';
 import { readJson } from '../../cli/stack/files.ts';
 import { Supervisor } from '../../cli/stack/supervisor.ts';
-import { packagePath } from '../../platform/package-root.ts';
-import type { StackFile } from '../deployment.ts';
+import { descriptionPath, type StackDescription } from '../../cli/stack/description.ts';
+import { counterfoilCommand } from '../../cli/stack/own-command.ts';
 
 /** Settings, named without their prefix. */
 export type Tuning = { [Name in keyof Settings]?: string | number };
@@ -17,15 +17,13 @@ export type StackFlags = Record<string, string | number | true>;
 /** A queue, a ledger and a store that last for one measurement, with no service on them. */
 export interface Backing {
   dataDir: string;
-  stack?: StackFile;
+  stack?: StackDescription;
   processes(): Record<string, number>;
   /** The environment of a service that uses them. */
   environment(tuning?: Tuning): NodeJS.ProcessEnv;
   /** Stops everything and deletes the data. */
   discard(): Promise<void>;
 }
-
-export const COUNTERFOIL = packagePath('dist', 'cli', 'main.js');
 
 /** Any other setting might name a real deployment, which a measurement must never write to. */
 const INHERITED = /^COUNTERFOIL_(FABRIC_BIN|BATCH_\w+|IN_FLIGHT|SIGNER|KAFKA_PARTITIONS)$/;
@@ -79,12 +77,11 @@ export async function supervise(
 export async function stackBacking(flags: StackFlags, signal: AbortSignal): Promise<Backing> {
   const scratch = await embeddedBacking();
   const { dataDir } = scratch;
-  const described = () => readJson<StackFile>(join(dataDir, 'stack.json'));
+  const described = () => readJson<StackDescription>(descriptionPath(dataDir));
   const supervisor = await supervise(join(dataDir, 'bench'), signal, (starting) =>
     starting.start({
       name: 'stack',
-      program: process.execPath,
-      args: [COUNTERFOIL, 'stack', '--no-services', ...spell(flags)],
+      ...counterfoilCommand(['stack', '--no-services', ...spell(flags)], {}),
       env: scratch.environment(),
       async ready() {
         if (!described()) throw new Error('It has not written stack.json');
@@ -94,7 +91,7 @@ export async function stackBacking(flags: StackFlags, signal: AbortSignal): Prom
     await scratch.discard();
     throw error;
   });
-  const stack = described() as StackFile;
+  const stack = described() as StackDescription;
   return {
     dataDir,
     stack,
@@ -103,7 +100,7 @@ export async function stackBacking(flags: StackFlags, signal: AbortSignal): Prom
       scratch.environment({
         FABRIC_PROFILE: stack.profile,
         DATABASE_URL: stack.databaseUrl,
-        KAFKA_BROKERS: String(stack.kafkaBrokers),
+        KAFKA_BROKERS: stack.kafkaBrokers.join(),
         ...tuning,
       }),
     discard: () => supervisor.stop().then(scratch.discard),

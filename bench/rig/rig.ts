@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readJson } from '../../cli/stack/files.ts';
+import { counterfoilCommand } from '../../cli/stack/own-command.ts';
 import { allFinished, answers } from '../../cli/stack/patience.ts';
 import { freePort, LOOPBACK } from '../../cli/stack/ports.ts';
 import type { Supervisor } from '../../cli/stack/supervisor.ts';
@@ -7,7 +8,7 @@ import type { ServiceName } from '../../cli/wiring/services.ts';
 import type { Deployment } from '../deployment.ts';
 import { isRead, type LoadInput, loadSchema, MAX_SECONDS } from '../load/load.ts';
 import { errorCount, type Report, run } from '../run.ts';
-import { type Backing, COUNTERFOIL, supervise, type Tuning } from './backing.ts';
+import { type Backing, supervise, type Tuning } from './backing.ts';
 
 /** The settings of each service, and how many processes run it. */
 export type Services = { [Name in ServiceName]?: Tuning & { processes?: number } };
@@ -77,12 +78,11 @@ export class Rig {
       for (let number = 1; number <= processes; number++) {
         const port = await freePort();
         const url = `http://${LOOPBACK}:${port}`;
-        urls[`${name}${number}`] = url;
+        urls[`${name}-${number}`] = url;
         const isGateway = name === 'gateway';
         await starting.start({
-          name: `${name}${number}`,
-          program: process.execPath,
-          args: [COUNTERFOIL, name, ...(isGateway ? ['--demo'] : [])],
+          name: `${name}-${number}`,
+          ...counterfoilCommand([name, ...(isGateway ? ['--demo'] : [])], {}),
           env: this.backing.environment({ ...tuning, [isGateway ? 'PORT' : 'OPS_PORT']: port }),
           ready: () => answers(`${url}/readyz`),
         });

@@ -19,10 +19,10 @@ export interface Baseline {
 
 const IN_FLIGHT = [128, 48, 320];
 
-/** Tried after the product's own: fewer and fuller blocks, then smaller and prompter ones. */
+/** Tried after the product's own, which are cut too often to suit a transaction for each request. */
 const OTHER_BLOCKS: StackFlags[] = [
+  { 'block-size': 30, 'block-timeout': '500ms' },
   { 'block-size': 100, 'block-timeout': '1s' },
-  { 'block-size': 25, 'block-timeout': '250ms' },
 ];
 
 export function baselineServices(inFlight: number): Services {
