@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PREFIX } from '../../cli/settings/read.ts';
 import type { Settings } from '../../cli/settings/settings.ts';
-import { readJson } from '../../cli/stack/files.ts';
-import { Supervisor } from '../../cli/stack/supervisor.ts';
 import { descriptionPath, type StackDescription } from '../../cli/stack/description.ts';
+import { readJson } from '../../cli/stack/files.ts';
 import { counterfoilCommand } from '../../cli/stack/own-command.ts';
+import { Supervisor } from '../../cli/stack/supervisor.ts';
 
 /** Settings, named without their prefix. */
 export type Tuning = { [Name in keyof Settings]?: string | number };

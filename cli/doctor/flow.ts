@@ -1,0 +1,90 @@
+import { withDeadline } from '../../platform/async/deadline.ts';
+import type { Ledger } from '../../platform/ledger/ledger.ts';
+import type { Queue } from '../../platform/queue/queue.ts';
+import type { Store } from '../../platform/store/store.ts';
+import { examine, type Finding, grade } from './finding.ts';
+import { DEADLINE_MS } from './timing.ts';
+
+const RECENT_BLOCKS = 20;
+const NEARLY_FULL = 0.9;
+
+const ask = <Answer>(question: Promise<Answer>) =>
+  withDeadline(question, DEADLINE_MS, 'The answer');
+
+export function examineBacklog(store: Store, queue: Queue): Promise<Finding> {
+  const advice =
+    'Start a listener if none runs. Otherwise raise COUNTERFOIL_BATCH_SIZE or COUNTERFOIL_IN_FLIGHT, or add consumers, up to COUNTERFOIL_KAFKA_PARTITIONS.';
+  return examine('Backlog', advice, async () => {
+    const { total, oldestAcceptedAt } = await ask(store.requests.backlog());
+    const seconds = oldestAcceptedAt ? (Date.now() - Date.parse(oldestAcceptedAt)) / 1000 : 0;
+    const detail =
+      total === 0 ? 'none' : `${total} requests, the oldest for ${seconds.toFixed(0)} s`;
+    if (await ask(queue.hasConsumer())) return { health: grade(seconds, 30, 300), detail };
+    return {
+      health: total > 0 ? 'fail' : 'warn',
+      detail: `${detail}, and no consumer is running`,
+      advice:
+        'Run `counterfoil start` or `counterfoil consumer` with the same COUNTERFOIL_KAFKA_BROKERS, or COUNTERFOIL_DATA_DIR when embedded.',
+    };
+  });
+}
+
+export function examineLag(store: Store, ledger: Ledger): Promise<Finding> {
+  const advice =
+    'Run `counterfoil listener`. If one runs, give COUNTERFOIL_DATABASE_URL a faster or nearer server.';
+  return examine('Listener lag', advice, async () => {
+    // In this order, so that a block stored between the two cannot put the store ahead.
+    const stored = ((await ask(store.projection.checkpoint()))?.blockNumber ?? -1) + 1;
+    const height = await ask(ledger.height());
+    if (stored <= height) {
+      return {
+        health: grade(height - stored, 50, 1000),
+        detail: `${height - stored} of ${height} blocks`,
+      };
+    }
+    return {
+      health: 'fail',
+      detail: `the store has ${stored} blocks, and the ledger only ${height}`,
+      advice:
+        'Let the peer catch up, or see that COUNTERFOIL_DATABASE_URL and COUNTERFOIL_FABRIC_PROFILE belong to one deployment.',
+    };
+  });
+}
+
+async function recentSizes(ledger: Ledger): Promise<number[]> {
+  const height = await ask(ledger.height());
+  // The first block holds the channel's configuration.
+  const first = Math.max(1, height - RECENT_BLOCKS);
+  const sizes: number[] = [];
+  if (first >= height) return sizes;
+  for await (const block of ledger.blocks(first, AbortSignal.timeout(DEADLINE_MS))) {
+    sizes.push(block.transactions.length);
+    if (block.number === height - 1) return sizes;
+  }
+  throw new Error(`The last ${height - first} blocks did not come in ${DEADLINE_MS} ms`);
+}
+
+/**
+ * A low ratio is healthy here, unlike with a transaction for each request: one batch carries
+ * hundreds. Full blocks mean that batches are too small for the load, or blocks are.
+ */
+export function examineBlockFill(ledger: Ledger, blockSize: number | undefined): Promise<Finding> {
+  return examine(
+    'Block fill',
+    'Check the event sources in COUNTERFOIL_FABRIC_PROFILE.',
+    async () => {
+      const sizes = await recentSizes(ledger);
+      if (sizes.length === 0) return { health: 'ok', detail: 'no blocks yet' };
+      const mean = sizes.reduce((sum, size) => sum + size) / sizes.length;
+      const batches = `${mean.toFixed(1)} batches in each of the last ${sizes.length} blocks`;
+      return {
+        health: blockSize ? grade(mean / blockSize, NEARLY_FULL) : 'ok',
+        detail: blockSize
+          ? `${((mean * 100) / blockSize).toFixed(0)}%: ${batches}`
+          : `${batches}; --block-size gives the ratio`,
+        advice:
+          "Raise COUNTERFOIL_BATCH_SIZE, or the channel's MaxMessageCount (`counterfoil stack --block-size`).",
+      };
+    },
+  );
+}
