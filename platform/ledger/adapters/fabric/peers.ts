@@ -14,7 +14,7 @@ export type Peer = Connection<PeerProfile>;
 /** Endorsers differ while one has committed a block and another has not, which soon passes. */
 const ENDORSEMENT_ROUNDS = 5;
 /** How long the other peers may take to give their height, once one has. */
-const STRAGGLER_MS = 1000;
+const STRAGGLER_MS = 2000;
 const CATCH_UP_POLL_MS = 20;
 
 const payloadOf = ({ response }: ProposalResponse) => Buffer.from(response?.payload ?? []);

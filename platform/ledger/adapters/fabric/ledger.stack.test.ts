@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, inject, it, onTestFinished } from 'vitest';
+import { entry } from '../../../../chaincode/contract/entries.fixture.ts';
+import { decodeWrites } from '../../../../chaincode/contract/records.ts';
+import { terms } from '../../../../chaincode/domain/samples.fixture.ts';
+import { createLog } from '../../../telemetry/log.ts';
+import type { Ledger } from '../../ledger.ts';
+import { commit, ledgerSuite } from '../../suite.fixture.ts';
+import { type FabricLedgerOptions, openFabricLedger } from './ledger.ts';
+
+const open = (options: Partial<FabricLedgerOptions> = {}) =>
+  openFabricLedger({
+    profile: inject('stack').profile,
+    signer: 'native',
+    commitStrategy: 'none',
+    timeoutMs: 60_000,
+    log: createLog('test', 'silent'),
+    ...options,
+  });
+
+async function openForTest(options?: Partial<FabricLedgerOptions>): Promise<Ledger> {
+  const ledger = await open(options);
+  onTestFinished(() => ledger.close());
+  return ledger;
+}
+
+const create = () =>
+  entry(
+    'tech.maker',
+    'create',
+    `fabric-${randomUUID()}`,
+    terms(['capm-uk.approver', '1', '2061-08']),
+  );
+
+ledgerSuite(open);
+
+describe('on Fabric', () => {
+  it.each([
+    ['any-in-organisation', 'sdk'],
+    ['all-in-organisation', 'native'],
+    ['any-in-network', 'native'],
+    ['all-in-network', 'sdk'],
+  ] as const)('%s waits for the commit, signed by %s', async (commitStrategy, signer) => {
+    const ledger = await openForTest({ commitStrategy, signer });
+    const first = await ledger.height();
+    const { txId, submit } = await ledger.endorse({ mspId: 'Org1MSP', entries: [create()] });
+    await submit();
+    const height = await ledger.height();
+
+    const committed: string[] = [];
+    for await (const block of ledger.blocks(first - 1, AbortSignal.timeout(60_000))) {
+      committed.push(...block.transactions.map((transaction) => transaction.txId));
+      if (block.number === height - 1) break;
+    }
+    expect(committed).toContain(txId);
+  });
+
+  it("commits a batch with more keys than one of the peer's bulk messages takes", async () => {
+    const entries = Array.from({ length: 1100 }, () => ({ ...create(), message: '{' }));
+    const { writes } = await commit(await openForTest(), entries);
+    expect(decodeWrites(writes).outcomes).toHaveLength(entries.length);
+  });
+
+  it('blames a batch that the chaincode cannot read', async () => {
+    const ledger = await openForTest();
+    const entries = [{ ...create(), user: null as any }];
+    await expect(ledger.endorse({ mspId: 'Org1MSP', entries })).rejects.toMatchObject({
+      code: 'BATCH_FAILED',
+    });
+  });
+});
