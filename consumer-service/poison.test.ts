@@ -1,0 +1,73 @@
+import { expect, it } from 'vitest';
+import { type Batch, LedgerError } from '../platform/ledger/ledger.ts';
+import { deadLettersOf, eventually } from '../platform/queue/queue.fixture.ts';
+import type { Envelope } from '../platform/queue/queue.ts';
+import { consumerBench, idsOf, request } from './consumer.fixture.ts';
+
+const failed = () => Promise.reject(new LedgerError('BATCH_FAILED', 'The chaincode threw'));
+
+it('rejects a request that always fails, and commits those around and behind it', async () => {
+  const bench = await consumerBench();
+  const poison = request('poison', 'A', 'update');
+  await bench.queue.send([request('before', 'A'), poison, request('behind', 'A', 'cancel', {})]);
+  const isPoisoned = ({ entries }: Batch) =>
+    entries.some((entry) => entry.requestId === 'poison' && 'message' in entry);
+  await bench.consume((batch) => (isPoisoned(batch) ? failed() : undefined));
+
+  expect(await bench.outcomeOf('behind')).toMatchObject({ status: 'COMMITTED', version: 2 });
+  expect(await bench.outcomeOf('poison')).toMatchObject({ status: 'REJECTED' });
+  expect(await deadLettersOf(bench.queue)).toMatchObject([poison]);
+});
+
+it('blames no accepted request while the ledger fails on everything', async () => {
+  const bench = await consumerBench();
+  const innocent = request('innocent');
+  await bench.store.requests.admit([[{ ...innocent.envelope, acceptedAt: new Date().toJSON() }]]);
+  await bench.queue.send([innocent]);
+  await bench.consume((_, call) => (call <= 8 ? failed() : undefined));
+
+  expect(await bench.outcomeOf('innocent')).toMatchObject({ status: 'COMMITTED' });
+  expect(await deadLettersOf(bench.queue)).toEqual([]);
+});
+
+it('lets go of a message that has no receipt and whose very rejection fails', async () => {
+  const bench = await consumerBench();
+  const forged = request('forged', 'A');
+  await bench.queue.send([forged, request('behind', 'A')]);
+  await bench.consume((batch) => (idsOf(batch).includes('forged') ? failed() : undefined));
+
+  expect(await bench.outcomeOf('behind')).toMatchObject({ status: 'COMMITTED' });
+  expect(await deadLettersOf(bench.queue)).toMatchObject([forged]);
+});
+
+it('rejects what it cannot read by its envelope, and names a newer format', async () => {
+  const bench = await consumerBench();
+  const values = ['{"format":', 'null', '{"format":2}'];
+  const unreadable = values.map((value, i) => ({ ...request(`r${i}`), value }));
+  await bench.queue.send([...unreadable, request('behind')]);
+  await bench.consume();
+
+  expect(await bench.outcomeOf('behind')).toMatchObject({ status: 'COMMITTED' });
+  for (const id of ['r0', 'r1', 'r2']) {
+    expect(await bench.outcomeOf(id)).toMatchObject({ error: { code: 'MALFORMED' } });
+  }
+  expect((await bench.outcomeOf('r2')).error?.detail).toContain('has format 2');
+  expect(await deadLettersOf(bench.queue)).toMatchObject(unreadable);
+});
+
+it('keeps as dead letters what it cannot sign for', async () => {
+  const bench = await consumerBench();
+  const foreign = request('foreign', 'A');
+  foreign.envelope.mspId = 'Org9MSP';
+  const bare = { envelope: {} as Envelope, value: 'hello' };
+  await bench.queue.send([bare, foreign, request('behind', 'A')]);
+  await bench.consume();
+
+  expect(await bench.outcomeOf('behind')).toMatchObject({ status: 'COMMITTED' });
+  await eventually(async () =>
+    expect(await deadLettersOf(bench.queue)).toMatchObject([
+      { value: 'hello', reason: 'The message has no envelope' },
+      { ...foreign, reason: 'This deployment has no submitter for Org9MSP' },
+    ]),
+  );
+});
