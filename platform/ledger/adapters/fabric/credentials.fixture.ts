@@ -7,7 +7,7 @@ export async function newCredentials(name: string): Promise<KeyPair> {
   const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
   const keys = await webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
   const certificate = await X509CertificateGenerator.createSelfSigned(
-    { name: `CN=${name}`, keys, signingAlgorithm: algorithm },
+    { serialNumber: '01', name: `CN=${name}`, keys, signingAlgorithm: algorithm },
     webcrypto as any,
   );
   return {
