@@ -12,6 +12,7 @@ import { answerFailures, mountRoutes, refuseUnknownPath } from './http/router.ts
 import { listen } from './http/server.ts';
 import { Backlog } from './intake/backlog.ts';
 import { Intake } from './intake/intake.ts';
+import type { JournalAccounts } from './month-end/journal.ts';
 import { apiPage } from './operations/api-page.ts';
 import { requireReady } from './operations/health-routes.ts';
 import { createReadiness } from './operations/readiness.ts';
@@ -27,9 +28,9 @@ export interface GatewaySettings {
   /** Per user and second. 0 turns it off. */
   rateLimit: number;
   idOrder: 'time' | 'random';
-  /** Express's `trust proxy`. */
-  trustProxy: boolean | number | string | string[] | undefined;
-  journal: unknown;
+  /** How many proxies stand in front. */
+  trustProxy: number;
+  journal: JournalAccounts;
 }
 
 export interface GatewayParts extends Pick<Context, 'store' | 'ledger' | 'log' | 'metrics'> {
@@ -54,7 +55,7 @@ export async function startGateway(parts: GatewayParts): Promise<Service & { url
   const readiness = createReadiness(parts);
 
   const app = express().disable('x-powered-by').set('trust proxy', settings.trustProxy);
-  const routes = allRoutes(context, { readiness, demoKeys });
+  const routes = allRoutes(context, { readiness, demoKeys, journal: settings.journal });
   mountRoutes(app, routes, createDoor(context, settings.rateLimit));
   app.use('/docs', apiPage());
   app.get('/', (_request, response) => response.redirect('/docs'));

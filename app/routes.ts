@@ -10,6 +10,8 @@ import { directoryRoutes } from './directory/routes.ts';
 import { eventRoutes } from './events/routes.ts';
 import type { Route } from './http/route.ts';
 import { receiptRoutes } from './intake/receipt-routes.ts';
+import type { JournalAccounts } from './month-end/journal.ts';
+import { monthEndRoutes } from './month-end/routes.ts';
 import { withOpenApi } from './operations/api-page.ts';
 import { healthRoutes } from './operations/health-routes.ts';
 import type { Readiness } from './operations/readiness.ts';
@@ -17,16 +19,18 @@ import type { Readiness } from './operations/readiness.ts';
 interface Extras {
   readiness: Readiness;
   demoKeys: DemoKeys | undefined;
+  journal: JournalAccounts;
 }
 
 /** The whole API, busiest routes first. */
-export function allRoutes(context: Context, { readiness, demoKeys }: Extras): Route[] {
+export function allRoutes(context: Context, { readiness, demoKeys, journal }: Extras): Route[] {
   return withOpenApi([
     ...agreementWriteRoutes(context),
     ...batchRoutes(context),
     ...receiptRoutes(context),
     ...agreementReadRoutes(context),
     ...eventRoutes(context),
+    ...monthEndRoutes({ ...context, journal }),
     ...periodRoutes(context),
     ...delegationRoutes(context),
     ...directoryRoutes(context),

@@ -45,8 +45,8 @@ export function batchRoutes(context: Context): Route[] {
       queues: true,
       headers: PREFER,
       body: {
-        json: batchOf(entryShape) as typeof outline,
-        parse: (body) => checkBody(outline, body),
+        json: batchOf<z.ZodType>(entryShape),
+        parse: (body: unknown) => checkBody(outline, body),
         limit: 16 * MIB,
       },
       responses: {
