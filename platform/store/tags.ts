@@ -4,6 +4,8 @@ import type { Agreement } from '../../chaincode/domain/agreement.ts';
 export const TAG = {
   visibleTo: (unit: string): string => `visible:${unit}`,
   party: (unit: string): string => `party:${unit}`,
+  /** A party, or a unit that sees the agreement: a draft names units that do not see it yet. */
+  involves: (unit: string): string => `unit:${unit}`,
   awaiting: (unit: string): string => `awaiting:${unit}`,
   status: (status: string): string => `status:${status}`,
   period: (period: string): string => `period:${period}`,
@@ -14,10 +16,10 @@ export const TAG = {
 export function tagsOf(agreement: Agreement): string[] {
   const { terms, proposal, reversal } = agreement;
   const tags = new Set([TAG.status(agreement.status), TAG.party(terms.localBUName)]);
-  for (const unit of agreement.visibleTo) tags.add(TAG.visibleTo(unit));
+  for (const unit of agreement.visibleTo) tags.add(TAG.visibleTo(unit)).add(TAG.involves(unit));
   const proposed = proposal?.terms?.foreignBURechargeDetails ?? [];
   for (const recharge of [...terms.foreignBURechargeDetails, ...proposed]) {
-    tags.add(TAG.party(recharge.foreignBUName));
+    tags.add(TAG.party(recharge.foreignBUName)).add(TAG.involves(recharge.foreignBUName));
     for (const line of recharge.foreignBURecharge) tags.add(TAG.period(line.period));
   }
   if (reversal) tags.add(TAG.period(reversal.period));
@@ -29,12 +31,11 @@ export function tagsOf(agreement: Agreement): string[] {
   return [...tags];
 }
 
-/**
- * Each listed tag costs a row in `listings`. The other two need none: a party is among those who
- * see an agreement, and only an open proposal awaits anyone.
- */
+const UNLISTED = [TAG.visibleTo(''), TAG.party(''), TAG.awaiting('')];
+
+/** Each listed tag costs a row in `listings`. The rest are found through a wider one. */
 export function isListed(tag: string): boolean {
-  return !tag.startsWith(TAG.party('')) && !tag.startsWith(TAG.awaiting(''));
+  return !UNLISTED.some((prefix) => tag.startsWith(prefix));
 }
 
 /** Done here because the databases disagree on case beyond ASCII. Upper case last unites σ and ς. */

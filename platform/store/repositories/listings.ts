@@ -54,10 +54,10 @@ function tagsFor({ scope, filter }: Search): { required: string[]; walkable: str
     walkable.add(listedTag);
   };
   const { status, period, unit, awaitingUnit } = filter;
-  if (scope !== 'all') need(TAG.visibleTo(scope.unit));
+  if (scope !== 'all') need(TAG.visibleTo(scope.unit), TAG.involves(scope.unit));
   if (status !== undefined) need(TAG.status(status));
   if (period !== undefined) need(TAG.period(period));
-  if (unit !== undefined) need(TAG.party(unit), TAG.visibleTo(unit));
+  if (unit !== undefined) need(TAG.party(unit), TAG.involves(unit));
   if (awaitingUnit !== undefined) need(TAG.awaiting(awaitingUnit), TAG.hasProposal);
   if (filter.hasProposal) need(TAG.hasProposal);
   return { required, walkable: [...walkable] };

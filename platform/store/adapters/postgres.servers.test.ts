@@ -1,0 +1,149 @@
+import { execFileSync } from 'node:child_process';
+import { chownSync, copyFileSync, statSync } from 'node:fs';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { startPostgres } from '../../../test/support/servers.ts';
+import { createLog } from '../../telemetry/log.ts';
+import { agreement, block, commit, writing } from '../blocks.fixture.ts';
+import type { Database } from '../database.ts';
+import { describeStore } from '../suite.fixture.ts';
+import { openPostgres, openPostgresStore, type PostgresOptions } from './postgres.ts';
+
+const log = createLog('test', 'silent');
+const patience = { timeout: 60_000 };
+let server: Awaited<ReturnType<typeof startPostgres>>;
+let admin: Database;
+let databases = 0;
+
+beforeAll(async () => {
+  server = await startPostgres();
+  admin = openPostgres({ url: server.url, log });
+});
+afterAll(async () => {
+  await admin?.close();
+  await server?.stop();
+});
+
+async function createDatabase(): Promise<string> {
+  const name = `test_${++databases}`;
+  await sql`create database ${sql.id(name)}`.execute(admin.db);
+  return new URL(name, server.url).href;
+}
+
+async function open(url: string, options: Partial<PostgresOptions> = {}) {
+  const store = await openPostgresStore({ url, log, ...options });
+  onTestFinished(() => store.close());
+  return store;
+}
+
+/** A way to the server that goes silent, in both directions, once `budget.bytes` are spent. */
+async function relayTo(url: string) {
+  const target = new URL(url);
+  const budget = { bytes: Infinity };
+  const sockets: Socket[] = [];
+  const relay = createServer((client) => {
+    const upstream = connect(Number(target.port), target.hostname);
+    for (const [from, to] of [
+      [client, upstream],
+      [upstream, client],
+    ] as const) {
+      sockets.push(from.on('error', () => undefined));
+      from.on('data', (data: Buffer) => {
+        to.write(data.subarray(0, Math.max(0, budget.bytes)));
+        budget.bytes -= data.length;
+      });
+    }
+  });
+  await new Promise<void>((resolve) => relay.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+    relay.close();
+  });
+  const port = (relay.address() as AddressInfo).port;
+  return { url: Object.assign(new URL(url), { port }).href, budget };
+}
+
+describe('the port', () => {
+  describeStore(async () => {
+    const url = await createDatabase();
+    return async () => openPostgres({ url, log });
+  });
+});
+
+test('a silent server hangs nobody, and is used again when it answers', async () => {
+  const direct = await createDatabase();
+  await open(direct);
+  const { url, budget } = await relayTo(direct);
+  const store = await open(url, { timeouts: { queryMs: 2000, connectMs: 2000 } });
+  budget.bytes = 0;
+  await expect(store.projection.apply([block(0)])).rejects.toThrow();
+  await expect(store.ping()).rejects.toThrow();
+  budget.bytes = Infinity;
+  await vi.waitFor(() => commit(store, {}), patience);
+});
+
+test('a listener that freezes halfway through a statement loses the checkpoint', async () => {
+  const direct = await createDatabase();
+  const store = await open(direct, { timeouts: { lockMs: 500, idleInTransactionMs: 1000 } });
+  const { url, budget } = await relayTo(direct);
+  const frozen = await open(url, { timeouts: { queryMs: 120_000, idleInTransactionMs: 120_000 } });
+  const blocks = [block(0, writing(agreement('a', { description: 'x'.repeat(100_000) })))];
+  budget.bytes = 50_000;
+  frozen.projection.apply(blocks).catch(() => undefined);
+  await expect.poll(() => budget.bytes, patience).toBeLessThan(0);
+  await vi.waitFor(() => store.projection.apply(blocks), patience);
+  expect(await store.agreements.find('a')).toBeDefined();
+});
+
+test('queries and announcements come back after a restart', async () => {
+  const url = await createDatabase();
+  const [store, database, heard] = [await open(url), openPostgres({ url, log }), vi.fn()];
+  onTestFinished(() => database.close());
+  database.listen(heard);
+  const announce = async () => {
+    await commit(store, {});
+    expect(heard).toHaveBeenCalled();
+  };
+  await vi.waitFor(announce, patience);
+  await server.restart();
+  heard.mockClear();
+  await vi.waitFor(announce, patience);
+});
+
+test('TLS with a password checks the authority, the name and the password', async () => {
+  const certify = (name: string) => {
+    const [key, crt] = [join(server.dataDir, `${name}.key`), join(server.dataDir, `${name}.crt`)];
+    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=${name} -addext subjectAltName=IP:127.0.0.1`;
+    execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', crt], {
+      stdio: 'pipe',
+    });
+    return crt;
+  };
+  const [caFile, stranger] = [certify('server'), certify('stranger')];
+  const data = join(server.dataDir, 'postgres', 'data');
+  for (const file of ['server.key', 'server.crt']) {
+    copyFileSync(join(server.dataDir, file), join(data, file));
+    chownSync(join(data, file), statSync(data).uid, statSync(data).gid);
+  }
+  const password = 'p@ss %w/rd&#+é';
+  const address = new URL(await createDatabase());
+  await vi.waitFor(() => sql`alter system set ssl = on`.execute(admin.db), patience);
+  await sql`create role tls superuser login password ${sql.lit(password)}`.execute(admin.db);
+  await sql`select pg_reload_conf()`.execute(admin.db);
+  const url = Object.assign(address, { username: 'tls', password: '' }).href;
+
+  await vi.waitFor(() => open(url, { password, caFile }), patience);
+  const { rows } = await sql`
+    select distinct ssl from pg_stat_ssl join pg_stat_activity using (pid)
+    where usename = 'tls'`.execute(admin.db);
+  expect(rows).toEqual([{ ssl: true }]);
+  await expect(open(url, { password: 'wrong', caFile })).rejects.toMatchObject({ code: '28P01' });
+  await expect(open(url, { password, caFile: stranger })).rejects.toThrow(/certificate/);
+  await expect(open(`${url}?sslmode=verify-full`, { password })).rejects.toThrow(/certificate/);
+  const byName = url.replace('127.0.0.1', 'localhost');
+  await expect(open(byName, { password, caFile })).rejects.toThrow(/altnames|cert's CN/);
+  await open(`${byName}?sslmode=verify-ca`, { password, caFile });
+  await open(`${url}?sslmode=require`, { password });
+});

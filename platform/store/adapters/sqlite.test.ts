@@ -1,0 +1,14 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { describeStore } from '../suite.fixture.ts';
+import { openSqlite } from './sqlite.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'counterfoil-'));
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+describeStore(async () => {
+  const file = join(mkdtempSync(join(folder, 'store-')), 'store.db');
+  return () => openSqlite(file);
+});
