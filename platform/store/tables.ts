@@ -49,13 +49,14 @@ export interface ReadModelTables {
 
 export type ReadModelTable = keyof ReadModelTables;
 
+/** In the order in which queries lock them, so that a reset cannot deadlock with a reader. */
 export const READ_MODEL_KEYS: { [T in ReadModelTable]: (keyof ReadModelTables[T] & string)[] } = {
   checkpoint: ['id'],
   transactions: ['tx_id', 'block_number', 'position'],
   events: ['event_id'],
-  versions: ['agreement_id', 'version'],
-  agreements: ['id'],
   listings: ['tag', 'position'],
+  agreements: ['id'],
+  versions: ['agreement_id', 'version'],
   entries: ['period', 'agreement_id', 'is_reversal'],
   units: ['code'],
   users: ['id'],

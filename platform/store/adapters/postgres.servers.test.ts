@@ -18,7 +18,8 @@ let admin: Database;
 let databases = 0;
 
 beforeAll(async () => {
-  server = await startPostgres();
+  // Each test has a database of its own, and syncing them all would take most of the time.
+  server = await startPostgres({ fsync: 'off' });
   admin = openPostgres({ url: server.url, log });
 });
 afterAll(async () => {
