@@ -3,18 +3,19 @@ import { type Dispatcher, request } from 'undici';
 import { pause } from '../../platform/async/pause.ts';
 import type { Deployment } from '../deployment.ts';
 import { type Confirmations, verdictOf } from './confirmations.ts';
+import { MAKER } from './steps.ts';
 
-/** An auditor hears every outcome, so one stream serves all of a run's users. */
-export const AUDITOR = 'auditor';
-
-/** Resolves once the stream is open, with the function that ends it. Resumes after a break. */
+/**
+ * Follows the maker's stream, which has every commit on a run's agreements. Resolves once it is
+ * open, with the function that ends it. Resumes after a break.
+ */
 export async function followEvents(
   { gateways, keys }: Deployment,
   confirmations: Confirmations,
 ): Promise<() => Promise<void>> {
   const ending = new AbortController();
   const { signal } = ending;
-  const headers: Record<string, string> = { authorization: `Bearer ${keys[AUDITOR]}` };
+  const headers: Record<string, string> = { authorization: `Bearer ${keys[MAKER]}` };
 
   async function open(): Promise<Dispatcher.ResponseData['body']> {
     const url = new URL('/v1/events', gateways[0]);
@@ -22,7 +23,7 @@ export async function followEvents(
     const { statusCode, body } = await request(url, options);
     if (statusCode === 200) return body;
     await body.dump();
-    throw new Error(`${url} answered ${statusCode} to the key of ${AUDITOR}`);
+    throw new Error(`${url} answered ${statusCode} to the key of ${MAKER}`);
   }
 
   async function read(body: Dispatcher.ResponseData['body']): Promise<void> {

@@ -2,7 +2,7 @@ import { pause } from '../../platform/async/pause.ts';
 import { type Deployment, requireKeys } from '../deployment.ts';
 import { Client, problemCode } from './client.ts';
 import { Confirmations } from './confirmations.ts';
-import { AUDITOR, followEvents } from './event-stream.ts';
+import { followEvents } from './event-stream.ts';
 import type { Load } from './load.ts';
 import type { Meter } from './meter.ts';
 import type { Player } from './player.ts';
@@ -42,7 +42,10 @@ export async function openWriter(
 ): Promise<Player> {
   const steps = stepsOf(load);
   const { perCall } = load;
-  requireKeys(deployment, [AUDITOR, ...steps.map((step) => step.user)]);
+  requireKeys(
+    deployment,
+    steps.map((step) => step.user),
+  );
   const confirmations = new Confirmations(meter);
   const endEvents = confirm ? await followEvents(deployment, confirmations) : undefined;
   const client = new Client(deployment, load.connections);

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readJson } from '../../cli/stack/files.ts';
+import { tailOf } from '../../cli/stack/log-file.ts';
 import { counterfoilCommand } from '../../cli/stack/own-command.ts';
 import { allFinished, answers } from '../../cli/stack/patience.ts';
 import { freePort, LOOPBACK } from '../../cli/stack/ports.ts';
@@ -48,8 +49,11 @@ export class Rig {
     const running = { signal: this.signal, agreementIds: this.#agreementIds };
     const { report } = await run(this.#deployment(), load, running);
     this.signal.throwIfAborted();
-    if (errorCount(report) > 0)
-      throw new Error(`Requests failed: ${JSON.stringify(report.errors)}`);
+    if (errorCount(report) > 0) {
+      throw new Error(
+        [`Requests failed: ${JSON.stringify(report.errors)}`, ...this.#logTails()].join('\n'),
+      );
+    }
     if (!isRead(load)) this.stored += report.confirmed.count;
     return report;
   }
@@ -90,6 +94,13 @@ export class Rig {
     });
     this.#groups.set(name, { wanted, supervisor, urls });
     return true;
+  }
+
+  /** The logs go with the rig, so a failure takes their ends with it. */
+  #logTails(): string[] {
+    return [...this.#groups.values()].flatMap(({ supervisor, urls }) =>
+      Object.keys(urls).map((name) => tailOf(join(supervisor.dataDir, 'logs', `${name}.log`))),
+    );
   }
 
   #deployment(): Deployment {
