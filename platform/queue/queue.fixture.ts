@@ -5,7 +5,14 @@ export const eventually = <T>(check: () => T | Promise<T>) =>
   vi.waitFor(check, { timeout: 50_000, interval: 20 });
 
 export const message = (requestId: string, subject = 'A-1', value = '{}'): Outgoing => ({
-  envelope: { requestId, subject, user: 'tech.maker', action: 'create', mspId: 'Org1MSP' },
+  envelope: {
+    requestId,
+    subject,
+    user: 'tech.maker',
+    action: 'create',
+    mspId: 'Org1MSP',
+    traceparent: undefined,
+  },
   value,
 });
 

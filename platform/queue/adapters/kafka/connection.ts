@@ -35,9 +35,11 @@ export class Connection<Client extends Connectable> {
       return await withDeadline(working, DEADLINE_MS, what);
     } catch (error) {
       if (this.#current === current) this.#current = undefined;
-      // Work that is still retrying would connect again, so its end is awaited.
-      void working.catch(() => undefined).then(() => disconnect(current.client));
       throw error;
+    } finally {
+      // Work that retries connects its client again, so each one's end lets go of a replaced client.
+      const isReplaced = this.#isClosed || this.#current !== current;
+      if (isReplaced) void working.catch(() => undefined).then(() => disconnect(current.client));
     }
   }
 

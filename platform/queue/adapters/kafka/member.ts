@@ -45,7 +45,10 @@ export class Member {
     this.#consumer = kafka.consumer({ groupId: topics.group, ...GROUP_SETTINGS });
     const { events } = this.#consumer;
     this.#consumer.on(events.CRASH, ({ payload }) => this.#fail(payload.error));
-    this.#consumer.on(events.HEARTBEAT, () => this.#silence?.refresh());
+    this.#consumer.on(events.HEARTBEAT, () => {
+      // After a join that failed halfway, heartbeats can pass while nothing is delivered.
+      if (this.#state === 'live') this.#silence?.refresh();
+    });
     this.#consumer.on(events.GROUP_JOIN, () => this.#onJoin());
     this.#consumer.on(events.REBALANCING, () => {
       if (this.#state === 'live') this.#state = 'joining';
@@ -63,7 +66,7 @@ export class Member {
         this.#state = 'ended';
         resolve(error);
       };
-      const silent = new DeadlineError(`Kafka answered no heartbeat for ${SILENCE_MS} ms`);
+      const silent = new DeadlineError(`The consumer was out of its group for ${SILENCE_MS} ms`);
       this.#silence = setTimeout(this.#fail, SILENCE_MS, silent);
       this.#join().catch(this.#fail);
     });
@@ -121,6 +124,7 @@ export class Member {
   #onJoin(): void {
     if (this.#state === 'joining') {
       this.#state = 'live';
+      this.#silence?.refresh();
       this.#offsets = new Offsets();
       this.receiver.reset();
     } else {

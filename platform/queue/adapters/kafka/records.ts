@@ -9,8 +9,10 @@ const HEADER_BYTES = 500;
 type Contents = Pick<DeadLetter, 'envelope' | 'value'>;
 
 export function toRecord({ envelope, value }: Contents, more?: Record<string, string>): Message {
-  const { subject = null, ...headers } = envelope ?? {};
-  return { key: subject, value: Buffer.from(value), headers: { ...headers, ...more } };
+  const { subject = null, ...fields } = { ...envelope, ...more };
+  // kafkajs throws on a header that has no value.
+  const headers = Object.fromEntries(Object.entries(fields).filter(([, text]) => text));
+  return { key: subject, value: Buffer.from(value), headers };
 }
 
 export function fromRecord({ key, value, headers }: KafkaMessage): Contents {
