@@ -19,6 +19,12 @@ const LOCK_NOT_AVAILABLE = '55P03';
 const APPLICATION_NAME = 'counterfoil';
 
 /**
+ * Our queries are written for their indexes. A table that has outgrown its statistics, as in a
+ * month-end burst, would otherwise be read whole, and compiling a query never pays.
+ */
+const PLANNER = '-c enable_seqscan=off -c enable_bitmapscan=off -c jit=off';
+
+/**
  * The server's time-outs miss a client that froze halfway through sending a statement or reading
  * its answer. So whoever has waited in vain for a lock ends such writers, among our own only.
  */
@@ -36,6 +42,7 @@ export function clientConfig(connectionString: string, timeouts: Timeouts): pg.C
     connectionString,
     types,
     application_name: APPLICATION_NAME,
+    options: PLANNER,
     keepAlive: true,
     connectionTimeoutMillis: timeouts.connectMs,
     statement_timeout: Math.round(timeouts.queryMs * 0.9),
