@@ -1,0 +1,12 @@
+import { loadSettings } from '../../cli/settings/settings.ts';
+import { SERVICES, startServices } from '../../cli/wiring/services.ts';
+import { createLog } from '../../platform/telemetry/log.ts';
+
+// The product in a process of its own, so that its memory is not mixed with the benchmark's.
+
+const log = createLog('counterfoil', 'error');
+const running = await startServices({ names: SERVICES, settings: loadSettings(), log, demo: true });
+
+process.on('message', () => process.send?.(process.resourceUsage().maxRSS * 1024));
+process.on('disconnect', () => running.stop().finally(() => process.exit()));
+process.send?.(running.url);

@@ -1,0 +1,71 @@
+import { writeFile } from 'node:fs/promises';
+import { formatTable } from '../../cli/client/terminal.ts';
+import { loadSettings, type Settings } from '../../cli/settings/settings.ts';
+import { agreeMonth } from './month.ts';
+import { withProduct } from './product.ts';
+import { withScratch } from './scratch.ts';
+import { type Measurement, measureImport, measureReports } from './steps.ts';
+
+interface Size {
+  rows: number;
+  lines: number;
+}
+
+export interface MonthEndOptions extends Size {
+  json?: string;
+}
+
+const MAX_PEAK_MB = 512;
+const MAX_GROWTH = 12;
+
+/** Prints the figures, and says whether every step met the targets. */
+export async function benchMonthEnd({ rows, lines, json }: MonthEndOptions): Promise<boolean> {
+  const settings = loadSettings();
+  const store = settings.DATABASE_URL ? 'PostgreSQL' : 'SQLite';
+  const tenth = await measureAt(settings, { rows: rows / 10, lines: lines / 10 });
+  const full = await measureAt(settings, { rows, lines });
+  const steps = full.map((measured, index) => {
+    const tenthSeconds = tenth[index]?.seconds ?? 0;
+    const growth = measured.seconds / tenthSeconds;
+    const isMet = growth <= MAX_GROWTH && measured.peakMb < MAX_PEAK_MB;
+    return { ...measured, tenthSeconds, growth, isMet };
+  });
+
+  const headings = [
+    'Step',
+    'Tenth, s',
+    'Full, s',
+    'Growth',
+    'Peak, MB',
+    'Others: median, ms',
+    'max, ms',
+    '',
+  ];
+  const table = steps.map(({ step, tenthSeconds, seconds, growth, peakMb, othersMs, isMet }) => [
+    step,
+    ...[tenthSeconds, seconds].map((figure) => figure.toFixed(2)),
+    growth.toFixed(1),
+    ...[peakMb, othersMs.median, othersMs.max].map((figure) => figure.toFixed(0)),
+    isMet ? '' : 'MISSED',
+  ]);
+  console.log(`${store}: ${rows} rows imported, ${lines} lines reported on.`);
+  console.log(formatTable([headings, ...table], [1, 2, 3, 4, 5, 6]));
+  console.log(`Targets: growth of at most ${MAX_GROWTH}, and a peak under ${MAX_PEAK_MB} MB.`);
+  if (json) await writeFile(json, `${JSON.stringify({ store, rows, lines, steps }, null, 2)}\n`);
+  return steps.every(({ isMet }) => isMet);
+}
+
+/** Each part gets a new process, so that a peak belongs to the part that it is shown with. */
+async function measureAt(settings: Settings, { rows, lines }: Size): Promise<Measurement[]> {
+  console.error(`Importing ${rows} rows`);
+  const imported = await withScratch(settings, (scratch) =>
+    withProduct(scratch, (product) => measureImport(product, rows)),
+  );
+  const reported = await withScratch(settings, async (scratch) => {
+    console.error(`Agreeing ${lines} lines`);
+    await withProduct(scratch, (product) => agreeMonth(product, lines));
+    console.error('Reporting on them');
+    return withProduct(scratch, (product) => measureReports(product, lines));
+  });
+  return [...imported, ...reported];
+}

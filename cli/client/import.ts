@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import type { Receipt } from '../../app/intake/receipt.ts';
+import { Api, describeFault, type Fault } from './api.ts';
+import { readUpload } from './files.ts';
+import { type ClientOptions, FINDINGS } from './options.ts';
+import { followReceipts } from './receipts.ts';
+import { Progress, printable } from './terminal.ts';
+
+export interface ImportOptions extends ClientOptions {
+  dryRun?: boolean;
+  locale?: string;
+  wait: boolean;
+  idempotencyKey?: string;
+}
+
+type Answer = { ignoredColumns: string[] } & (
+  | { receipts: Receipt[] }
+  | { agreements: unknown[]; warnings: Fault[] }
+);
+
+const PATIENCE_MS = 300_000;
+
+/** Gives the exit code. */
+export async function importFile(path: string, options: ImportOptions): Promise<number> {
+  const { dryRun, locale, idempotencyKey = randomUUID() } = options;
+  const api = Api.fromEnvironment(options.url);
+  const body = await readUpload(path);
+  console.error(`Sending ${path}`);
+  const query = { dryRun, locale };
+  const answer = await api.json<Answer>('/v1/imports', { query, body, idempotencyKey });
+  if (answer.ignoredColumns.length > 0) {
+    console.error(printable(`Ignored columns: ${answer.ignoredColumns.join(', ')}`));
+  }
+
+  if ('agreements' in answer) {
+    const { agreements, warnings } = answer;
+    for (const warning of warnings) console.log(describeFault(warning));
+    const good = agreements.length - warnings.length;
+    console.log(`Dry run: ${good} would be submitted, ${warnings.length} rejected.`);
+    return warnings.length > 0 ? FINDINGS : 0;
+  }
+  if (!options.wait) {
+    for (const { agreementId, requestId } of answer.receipts) console.log(agreementId, requestId);
+    return 0;
+  }
+
+  const progress = new Progress();
+  const finals = await followReceipts(api, answer.receipts, {
+    patienceMs: PATIENCE_MS,
+    onProgress: (settled) => progress.show(`Settled ${settled} of ${answer.receipts.length}`),
+  }).finally(() => progress.end());
+  const rejected = finals.filter(({ status }) => status === 'REJECTED');
+  for (const { agreementId, error } of rejected) {
+    console.log(printable(`${agreementId}: ${error?.code}: ${error?.detail}`));
+  }
+  console.log(`${finals.length - rejected.length} submitted, ${rejected.length} rejected.`);
+  return rejected.length > 0 ? FINDINGS : 0;
+}

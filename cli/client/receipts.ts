@@ -1,0 +1,41 @@
+import type { Receipt } from '../../app/intake/receipt.ts';
+import { pause } from '../../platform/async/pause.ts';
+import { CommandError } from '../command-error.ts';
+import type { Api } from './api.ts';
+
+const FOLLOWERS = 8;
+const POLL_MS = 200;
+
+const isFinal = ({ status }: Receipt) => status === 'COMMITTED' || status === 'REJECTED';
+
+/** Gives every receipt in its final state. Gives up when none has settled for `patienceMs`. */
+export async function followReceipts(
+  api: Api,
+  receipts: Receipt[],
+  { patienceMs, onProgress }: { patienceMs: number; onProgress?(settled: number): void },
+): Promise<Receipt[]> {
+  const finals: Receipt[] = [];
+  const waiting = receipts.entries();
+  let settled = 0;
+  let settledAt = Date.now();
+
+  async function follow(): Promise<void> {
+    for (let [index, receipt] of waiting) {
+      for (let polls = 0; !isFinal(receipt); polls++) {
+        if (Date.now() - settledAt > patienceMs) {
+          const left = `${receipts.length - settled} of ${receipts.length} requests`;
+          throw new CommandError(`Stopped waiting. ${left} are queued, and will still be decided.`);
+        }
+        if (polls > 0) await pause(POLL_MS);
+        receipt = await api.json<Receipt>(`/v1/requests/${receipt.requestId}`);
+      }
+      finals[index] = receipt;
+      settledAt = Date.now();
+      settled++;
+      onProgress?.(settled);
+    }
+  }
+
+  await Promise.all(Array.from({ length: FOLLOWERS }, follow));
+  return finals;
+}

@@ -1,0 +1,35 @@
+import type { Comparison } from '../../app/month-end/reconciliation.ts';
+import { Api } from './api.ts';
+import { formatOf, readUpload, saveDownload } from './files.ts';
+import { type ClientOptions, FINDINGS } from './options.ts';
+import { formatTable } from './terminal.ts';
+
+export interface ReconcileOptions extends ClientOptions {
+  period: string;
+  unit?: string;
+  locale?: string;
+  output?: string;
+}
+
+const HEADINGS = ['Agreement', 'Counterparty', 'Currency', 'Agreed', 'Booked', 'Result'];
+
+/** Gives the exit code. */
+export async function reconcileFile(path: string, options: ReconcileOptions): Promise<number> {
+  const { period, unit, locale, output } = options;
+  const api = Api.fromEnvironment(options.url);
+  const body = await readUpload(path);
+  const ask = (format: string) =>
+    api.send('/v1/reconciliations', { query: { period, unit, locale, format }, body });
+  console.error(`Sending ${path}`);
+  const { items } = (await (await ask('json')).json()) as { items: Comparison[] };
+  if (output) await saveDownload(await ask(formatOf(output)), output);
+
+  const rows = items
+    .filter(({ result }) => result !== 'MATCHED')
+    .map(({ agreementId, counterparty, currency, agreed, booked, result }) =>
+      [agreementId, counterparty, currency, agreed, booked, result].map((cell) => cell ?? '-'),
+    );
+  if (rows.length > 0) console.log(formatTable([HEADINGS, ...rows], [3, 4]));
+  console.log(`${items.length - rows.length} matched, ${rows.length} did not.`);
+  return rows.length > 0 ? FINDINGS : 0;
+}
