@@ -4,10 +4,14 @@ import { migrate } from './migrations/migrate.ts';
 import { createProjection } from './projection/projection.ts';
 import { createAgreements } from './repositories/agreements.ts';
 import { createDirectory } from './repositories/directory.ts';
+import { createDocuments } from './repositories/documents.ts';
 import { createEntries } from './repositories/entries.ts';
 import { createEvents } from './repositories/events.ts';
 import { createKeys } from './repositories/keys.ts';
+import { createMail } from './repositories/mail.ts';
 import { createRequests } from './repositories/requests.ts';
+import { createSessions } from './repositories/sessions.ts';
+import { createWebhooks } from './repositories/webhooks.ts';
 import type { Store } from './store.ts';
 
 /**
@@ -29,6 +33,10 @@ export async function openSqlStore(database: Database): Promise<Store> {
     entries: createEntries(database),
     directory: createDirectory(database),
     keys: createKeys(database),
+    sessions: createSessions(database),
+    documents: createDocuments(database),
+    webhooks: createWebhooks(database),
+    mail: createMail(database),
     projection: createProjection(database),
     async ping() {
       await sql`select 1`.execute(database.db);

@@ -7,7 +7,11 @@ import type {
 import type { Agreement } from '../../chaincode/domain/agreement.ts';
 import type { Period, Unit, User } from '../../chaincode/domain/parties.ts';
 import type { Heading, Outcome } from '../../chaincode/domain/request.ts';
+import type { Documents } from './documents.ts';
+import type { Mail } from './mail.ts';
+import type { Sessions } from './sessions.ts';
 import type { ReadModelTable } from './tables.ts';
+import type { Webhooks } from './webhooks.ts';
 
 /** A request at the door. */
 export interface Arrival extends Heading {
@@ -193,6 +197,10 @@ export interface Store {
   entries: Entries;
   directory: Directory;
   keys: Keys;
+  sessions: Sessions;
+  documents: Documents;
+  webhooks: Webhooks;
+  mail: Mail;
   projection: Projection;
   ping(): Promise<void>;
   close(): Promise<void>;

@@ -1,4 +1,8 @@
 import type { Action } from '../../chaincode/domain/request.ts';
+import type { DocumentTables } from './repositories/documents.ts';
+import type { MailTables } from './repositories/mail.ts';
+import type { SessionTables } from './repositories/sessions.ts';
+import type { WebhookTables } from './repositories/webhooks.ts';
 
 /** What the ledger alone decides. `counterfoil rebuild` empties these, and no others. */
 export interface ReadModelTables {
@@ -75,7 +79,12 @@ export interface RequestRow {
 }
 
 /** Columns are text or whole numbers, so that a row reads the same from both databases. */
-export interface Tables extends ReadModelTables {
+export interface Tables
+  extends ReadModelTables,
+    MailTables,
+    WebhookTables,
+    DocumentTables,
+    SessionTables {
   migrations: { name: string; applied_at: string };
   pending_requests: RequestRow & { send_id: string | null };
   /** Sends that the queue has not confirmed. */

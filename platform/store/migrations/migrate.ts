@@ -1,14 +1,22 @@
 import { type Database, inTransaction } from '../database.ts';
 import { apiKeys } from './api-keys.ts';
+import { documents } from './documents.ts';
+import { mail } from './mail.ts';
 import { readModel } from './read-model.ts';
 import { requests } from './requests.ts';
 import { createTable, type Migration } from './schema.ts';
+import { sessions } from './sessions.ts';
+import { webhooks } from './webhooks.ts';
 
 /** In the order in which they run. A store remembers them by name. */
 const MIGRATIONS: Record<string, Migration> = {
   'read-model': readModel,
   requests,
   'api-keys': apiKeys,
+  sessions,
+  documents,
+  webhooks,
+  mail,
 };
 
 export class NewerStoreError extends Error {

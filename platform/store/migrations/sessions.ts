@@ -1,0 +1,3 @@
+import type { Migration } from './schema.ts';
+
+export const sessions: Migration = async () => {};
