@@ -82,7 +82,7 @@ function submissionsOf(entries: unknown[]): Submission[] {
       if (faults.length >= MAX_FAULTS) break;
     }
   }
-  if (faults.length > 0) throw invalid(faults.slice(0, MAX_FAULTS));
+  if (faults.length > 0) throw invalid(faults);
   return submissions;
 }
 

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { fieldErrors } from '../../chaincode/domain/shapes.ts';
 import { type Fault, Problem } from './problem.ts';
 
 export const MAX_FAULTS = 100;
@@ -7,26 +8,12 @@ export function pointerTo(path: readonly PropertyKey[]): string {
   return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
-export function faultsOf(error: z.ZodError): Fault[] {
-  return error.issues
-    .slice(0, MAX_FAULTS)
-    .flatMap((issue) =>
-      issue.code === 'unrecognized_keys'
-        ? issue.keys.map((key) => ({
-            pointer: pointerTo([...issue.path, key]),
-            detail: 'Unknown field.',
-          }))
-        : { pointer: pointerTo(issue.path), detail: issue.message },
-    )
-    .slice(0, MAX_FAULTS);
-}
-
 /** The detail repeats the first fault, for clients that show nothing else. */
 export function invalid(errors: Fault[]): Problem {
   const [first] = errors;
   const place = first?.parameter ?? (first?.pointer || 'The body');
   const others = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
-  return new Problem('INVALID', `${place}: ${first?.detail}${others}`, { errors });
+  return new Problem('INVALID', `${place}: ${first?.detail}${others}`, { errors: errors.slice(0, MAX_FAULTS) });
 }
 
 export function invalidParameter(parameter: string, detail: string): Problem {
@@ -35,7 +22,7 @@ export function invalidParameter(parameter: string, detail: string): Problem {
 
 export function checkBody<Value>(shape: z.ZodType<Value>, body: unknown): Value {
   const result = shape.safeParse(body);
-  if (!result.success) throw invalid(faultsOf(result.error));
+  if (!result.success) throw invalid(fieldErrors(result.error));
   return result.data;
 }
 
@@ -47,6 +34,6 @@ export function checkParameters(shape: z.ZodObject, values: Record<string, unkno
   const result = shape.safeParse(values);
   if (result.success) return result.data;
   throw invalid(
-    faultsOf(result.error).map((fault) => ({ ...fault, parameter: fault.pointer?.split('/')[1] })),
+    fieldErrors(result.error).map((fault) => ({ ...fault, parameter: fault.pointer.split('/')[1] })),
   );
 }
