@@ -21,7 +21,11 @@ test('with nothing committing, a gateway accepts a fair backlog, stops cleanly a
     names: ['gateway'],
     demo: false,
     log: createLog('gateway', 'silent'),
-    settings: loadSettings({ COUNTERFOIL_DATA_DIR: DATA_DIR, COUNTERFOIL_PORT: '0', COUNTERFOIL_MAX_BACKLOG: '40' }),
+    settings: loadSettings({
+      COUNTERFOIL_DATA_DIR: DATA_DIR,
+      COUNTERFOIL_PORT: '0',
+      COUNTERFOIL_MAX_BACKLOG: '40',
+    }),
   });
   const noisy = createClient(gateway.url!, keys['tech.maker']);
   const quiet = createClient(gateway.url!, keys['tech.lead']);
@@ -34,11 +38,15 @@ test('with nothing committing, a gateway accepts a fair backlog, stops cleanly a
     expect([refused.body.code, refused.headers.get('retry-after')]).toEqual(['OVERLOADED', '2']);
 
     const backlogIs = (count: number) =>
-      expect.poll(async () => (await noisy.get('/metrics')).body, { timeout: 30_000 }).toContain(`\ncounterfoil_backlog_requests ${count}\n`);
+      expect
+        .poll(async () => (await noisy.get('/metrics')).body, { timeout: 30_000 })
+        .toContain(`\ncounterfoil_backlog_requests ${count}\n`);
     await backlogIs(36);
     // A count that overlaps an admission may take it twice, so wait for one that cannot.
     await expect
-      .poll(async () => (await quiet.post('/v1/agreements', sampleAgreement())).status, { timeout: 30_000 })
+      .poll(async () => (await quiet.post('/v1/agreements', sampleAgreement())).status, {
+        timeout: 30_000,
+      })
       .toBe(202);
     waiting = quiet.settle('POST', '/v1/agreements', sampleAgreement());
     await backlogIs(38);
@@ -50,6 +58,8 @@ test('with nothing committing, a gateway accepts a fair backlog, stops cleanly a
 
   const product = await startProduct({ DATA_DIR });
   onTestFinished(product.stop);
-  const receipt = await product.as('tech.lead').get(`/v1/requests/${body.requestId}`, { prefer: 'wait=60' });
+  const receipt = await product
+    .as('tech.lead')
+    .get(`/v1/requests/${body.requestId}`, { prefer: 'wait=60' });
   expect(receipt.body.status).toBe('COMMITTED');
 });

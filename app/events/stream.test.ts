@@ -50,7 +50,12 @@ function setUp() {
 }
 
 test('every reader gets each event after its cursor once and in order', async () => {
-  const step = fc.record({ commits: fc.nat(9), turns: fc.nat(4), back: fc.nat(20), lag: fc.nat(3) });
+  const step = fc.record({
+    commits: fc.nat(9),
+    turns: fc.nat(4),
+    back: fc.nat(20),
+    lag: fc.nat(3),
+  });
   const turns = async (count: number) => {
     for (let done = 0; done < count; done++) await turn();
   };
@@ -64,7 +69,8 @@ test('every reader gets each event after its cursor once and in order', async ()
         await turns(pause);
       }
       commit(1);
-      for (const { ids } of streams) await vi.waitUntil(() => ids().includes(stored.length), patiently);
+      for (const { ids } of streams)
+        await vi.waitUntil(() => ids().includes(stored.length), patiently);
       await feed.close();
       for (const { cursor, ids, ended } of streams) {
         await ended;

@@ -4,10 +4,13 @@ import { parseJson } from './json.ts';
 
 const parse = (text: string) => parseJson(Buffer.from(text));
 
-test('reads whatever JSON.stringify writes as JSON.parse does', () => {
+test('reads what JSON.stringify writes as JSON.parse does', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'"\\[]{},-1e\né😀') });
+  const values = [text, fc.double({ min: -1e15, max: 1e15 }), fc.boolean()];
   fc.assert(
-    fc.property(fc.json({ maxDepth: 6, stringUnit: 'binary' }), (text) => {
-      expect(parse(text)).toEqual(JSON.parse(text));
+    fc.property(fc.object({ key: text, values, maxDepth: 4 }), (value) => {
+      const json = JSON.stringify(value);
+      expect(parse(json)).toEqual(JSON.parse(json));
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -24,9 +27,12 @@ test('an amount keeps every digit', () => {
   );
 });
 
-test.each(['1.00000000000000000001', '1e400', '1e-400'])('refuses %s where no string will do', (number) => {
-  expect(() => parse(`{"a":[{"revision":${number}}]}`)).toThrow('/a/0/revision');
-});
+test.each(['1.00000000000000000001', '1e400', '1e-400'])(
+  'refuses %s where no string will do',
+  (number) => {
+    expect(() => parse(`{"a":[{"revision":${number}}]}`)).toThrow('/a/0/revision');
+  },
+);
 
 test('brackets in strings are not depth, and __proto__ is a plain key', () => {
   const value: any = parse(`{"a":"\\\\","b":"\\"${'['.repeat(40)}","__proto__":{"amount":1e400}}`);

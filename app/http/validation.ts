@@ -13,7 +13,9 @@ export function invalid(errors: Fault[]): Problem {
   const [first] = errors;
   const place = first?.parameter ?? (first?.pointer || 'The body');
   const others = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
-  return new Problem('INVALID', `${place}: ${first?.detail}${others}`, { errors: errors.slice(0, MAX_FAULTS) });
+  return new Problem('INVALID', `${place}: ${first?.detail}${others}`, {
+    errors: errors.slice(0, MAX_FAULTS),
+  });
 }
 
 export function invalidParameter(parameter: string, detail: string): Problem {
@@ -34,6 +36,9 @@ export function checkParameters(shape: z.ZodObject, values: Record<string, unkno
   const result = shape.safeParse(values);
   if (result.success) return result.data;
   throw invalid(
-    fieldErrors(result.error).map((fault) => ({ ...fault, parameter: fault.pointer.split('/')[1] })),
+    fieldErrors(result.error).map((fault) => ({
+      ...fault,
+      parameter: fault.pointer.split('/')[1],
+    })),
   );
 }

@@ -40,7 +40,9 @@ function setUp(failingSends = 0) {
 
 test('waiting calls share one commit and then one send, in order', async () => {
   const { intake, steps, sent } = setUp();
-  await Promise.all([...'ABC'].map((subject) => intake.accept(caller, [{ action: 'submit', subject }])));
+  await Promise.all(
+    [...'ABC'].map((subject) => intake.accept(caller, [{ action: 'submit', subject }])),
+  );
   expect(steps).toEqual(['store 3', 'send 3']);
   expect(sent.map(({ envelope }) => envelope.subject)).toEqual([...'ABC']);
 });
