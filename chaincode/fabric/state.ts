@@ -1,5 +1,6 @@
 import type { ChaincodeStub, Iterators, StateQueryResponse } from 'fabric-shim';
 import type { ReadOnlyState, State, StatePage, Write } from '../contract/interface.ts';
+import { refuseField } from '../domain/refusal.ts';
 import {
   type BulkLimits,
   decodeValues,
@@ -97,7 +98,16 @@ export class FabricState implements State, ReadOnlyState {
 
   async select(query: object, limit: number, bookmark?: string): Promise<StatePage | undefined> {
     this.peer.hasRichQueries ??= await this.detectRichQueries();
-    return this.peer.hasRichQueries ? this.find(query, limit, bookmark) : undefined;
+    if (!this.peer.hasRichQueries) return undefined;
+    const attempt = () => this.find(query, limit, bookmark);
+    if (bookmark === undefined) return attempt();
+    // A bookmark comes from the user. It is at fault if the query works only without it.
+    return attempt().catch(async () => {
+      await this.find(query, 1);
+      return attempt().catch(() => {
+        throw refuseField('/cursor', 'Is not a cursor that the ledger gave');
+      });
+    });
   }
 
   /** Resolves only if the state database answers. */
