@@ -24,7 +24,7 @@ export async function readBooks(
       if ((periods[index] ?? period) !== period) continue;
       const typed = table.text(row, 'counterparty');
       const subject = {
-        agreementId: table.text(row, 'agreement'),
+        agreementId: table.text(row, 'agreement').normalize('NFKC'),
         // A counterparty that we do not know is a finding, not an error.
         counterparty: findUnit(typed)?.code ?? typed,
         currency: readCurrency(table, row) as string,

@@ -34,6 +34,7 @@ describe('CSV', () => {
     ],
     ['a bare sum', `${clean},,,,22045.58,CAD,,,`],
     ['other headings', clean.replace('Currency', 'Curency').replace('Agreement', 'agreement_id')],
+    ['full-width letters', clean.replace('WM-US', 'ＷＭ-ＵＳ')],
     ['guarded codes', clean.replaceAll('004410', '"=""004410"""')],
   ])('%s gives the same agreements', async (_, file) => {
     expect(await termsIn(file)).toEqual(await termsIn(clean));

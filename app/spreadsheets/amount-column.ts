@@ -34,7 +34,7 @@ export async function readAmounts<K extends string>(
     const text = table.text(row, key);
     const possible = isUndecided && currency ? withoutFractions(readings, currency) : readings;
     const settled = settle(text, possible, evidence);
-    if (!settled) return table.flag(row, key, `${quoted(text)} is not an amount such as 1200.50.`);
+    if (!settled) return table.flag(row, key, whyUnreadable(text));
     if ('doubt' in settled) return table.flag(row, key, settled.doubt);
     if (!currency) return undefined;
     // A heading such as "Amount (EUR)" or "Amount (000s)" speaks for every cell under it.
@@ -51,6 +51,12 @@ export async function readAmounts<K extends string>(
       return table.flag(row, key, `${quoted(text)} cannot be held exactly. ${error.message}.`);
     }
   });
+}
+
+function whyUnreadable(text: string): string {
+  return /\de[-+]?\d+$/i.test(text)
+    ? `${quoted(text)} is in scientific notation, which drops digits. Write the amount out.`
+    : `${quoted(text)} is not an amount such as 1200.50.`;
 }
 
 function amountOf(cell: Cell | undefined): AmountText {

@@ -22,9 +22,10 @@ export interface Sheet {
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 export const MAX_ROWS = 100_000;
-/** Excel's own bounds. Within them, empty rows and unknown columns cost a file nothing. */
+/** Excel's own bound. Within it, empty rows do not count against a file. */
 export const MAX_SHEET_ROWS = 1_048_576;
-export const MAX_SHEET_COLUMNS = 16_384;
+/** Cells further right are not looked at. */
+export const MAX_SHEET_COLUMNS = 1024;
 /** How many filled rows may stand above the header. */
 export const MAX_TITLE_ROWS = 50;
 

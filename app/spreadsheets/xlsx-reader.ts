@@ -26,7 +26,7 @@ async function* rowsOf(archive: WorkbookArchive, workbook: Workbook, path: strin
         column = -1;
       } else if (name === 'c') {
         column = given.r ? columnIndex(given.r) : column + 1;
-        if (column < 0 || column >= MAX_SHEET_COLUMNS) throw damaged();
+        if (column < 0) throw damaged();
         attributes = given;
         hasFormula = false;
       } else if (name === 'f') hasFormula = true;
@@ -37,7 +37,7 @@ async function* rowsOf(archive: WorkbookArchive, workbook: Workbook, path: strin
       if (name === 'row' && row.cells.length > 0) rows.push(row);
       if (name !== 'c') return;
       const cell = cellOf(value.take(), attributes, hasFormula, workbook);
-      if (cell !== '') row.cells[column] = cell;
+      if (cell !== '' && column < MAX_SHEET_COLUMNS) row.cells[column] = cell;
     },
   });
   for await (const _ of steps) yield rows.splice(0);

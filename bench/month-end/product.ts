@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Api } from '../../cli/client/api.ts';
 import { withDeadline } from '../../platform/async/deadline.ts';
+import { pause } from '../../platform/async/pause.ts';
 import type { Scratch } from './scratch.ts';
 
 export interface Product {
@@ -41,7 +42,7 @@ export async function withProduct<T>(
     const keysFile = join(scratch.settings.DATA_DIR, 'demo-keys.json');
     const keys = JSON.parse(await readFile(keysFile, 'utf8'));
     const as = (user: string) => new Api(url, keys[user]);
-    await as('auditor').json('/readyz');
+    await untilReady(url);
     return await work({
       as,
       peakBytes() {
@@ -53,4 +54,9 @@ export async function withProduct<T>(
     if (child.connected) child.disconnect();
     await withDeadline(exited, DEADLINE_MS, 'Stopping').catch(() => child.kill('SIGKILL'));
   }
+}
+
+async function untilReady(url: string): Promise<void> {
+  const signal = AbortSignal.timeout(DEADLINE_MS);
+  while (!(await fetch(`${url}/readyz`, { method: 'HEAD', signal })).ok) await pause(50);
 }

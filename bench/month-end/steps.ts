@@ -54,11 +54,12 @@ export async function measureImport(product: Product, rows: number): Promise<Mea
       .json<{ receipts: Receipt[] }>('/v1/imports', call));
     assert.equal(receipts.length, rows);
   });
-  // The embedded queue keeps its order, so the last receipts stand for all.
-  const committed = await measure(product, 'Import, from there to the last commit', () =>
-    untilCommitted(product, receipts.slice(-8)),
+  // Following every receipt would be a load of its own. A sample and the last ones stand for all.
+  const followed = receipts.filter((_, index) => index % 200 === 0 || index >= rows - 16);
+  const committed = await measure(product, 'Import, to the last commit', () =>
+    untilCommitted(product, followed),
   );
-  return [accepted, committed];
+  return [accepted, { ...committed, seconds: accepted.seconds + committed.seconds }];
 }
 
 /** Totals and row counts are checked, so that a fast wrong answer cannot pass. */

@@ -1,0 +1,98 @@
+import { execFile } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { packagePath } from '../../platform/package-root.ts';
+import { useProduct } from '../../test/support/product.ts';
+import { startPostgres } from '../../test/support/servers.ts';
+
+const product = useProduct({});
+/** Looks like a checkout in which the demo runs, with a build of its own. */
+const folder = mkdtempSync(join(tmpdir(), 'counterfoil-'));
+
+function bash(script: string, user?: string) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('COUNTERFOIL_'),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    COUNTERFOIL_URL: product.url,
+    COUNTERFOIL_API_KEY: user && product.keys[user],
+  };
+  return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) =>
+    execFile(
+      'bash',
+      ['-ec', script],
+      { cwd: folder, env, timeout: 170_000 },
+      (error, stdout, stderr) =>
+        resolve({
+          code: error ? error.code : 0,
+          stdout: stdout.replace(/[\ufeff\r]/g, ''),
+          stderr,
+        }),
+    ),
+  );
+}
+
+const counterfoil = (args: string, user?: string) => bash(`node dist/cli/main.js ${args}`, user);
+
+beforeAll(async () => {
+  for (const name of ['node_modules', 'package.json', 'samples']) {
+    symlinkSync(packagePath(name), join(folder, name));
+  }
+  symlinkSync(product.dataDir, join(folder, '.counterfoil'));
+  const built = await bash(`node_modules/.bin/tsgo -p '${packagePath()}' --noCheck --outDir dist`);
+  expect(built).toMatchObject({ code: 0 });
+});
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+test("the manual's walk-through prints what it says", async () => {
+  const page = readFileSync(packagePath('docs', 'month-end.md'), 'utf8');
+  const blocks = (language: string) =>
+    [...page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))]
+      .map(([, text]) => text)
+      .join('');
+  const { stderr, ...outcome } = await bash(blocks('sh'));
+  expect(outcome, stderr).toEqual({ code: 0, stdout: blocks('text') });
+});
+
+test('a rejected agreement exits with 2, and a bad row with 1', async () => {
+  const file = 'Agreement,Foreign BU,Approver,Amount,Period\nTWICE,RISK,risk.approver,5,2027-01';
+  writeFileSync(join(folder, 'good.csv'), file);
+  writeFileSync(join(folder, 'bad.csv'), file.replace(',5,', ',1.234,'));
+  expect(await counterfoil('import good.csv', 'tech.maker')).toMatchObject({ code: 0 });
+  expect(await counterfoil('import good.csv', 'tech.maker')).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining('TWICE: ALREADY_EXISTS'),
+  });
+  expect(await counterfoil('import bad.csv', 'tech.maker')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('row 2, Amount: "1.234" can be'),
+  });
+});
+
+test('an export writes its file only when it succeeds', async () => {
+  const args = 'export journal --period 2026-11 -o journal.xlsx';
+  expect((await counterfoil(args)).stderr).toContain('COUNTERFOIL_API_KEY');
+  expect(await counterfoil(`${args} --unit TECH`, 'risk.controller')).toMatchObject({ code: 1 });
+  expect(existsSync(join(folder, 'journal.xlsx'))).toBe(false);
+  expect(await counterfoil(args, 'tech.controller')).toMatchObject({ code: 0 });
+  expect(readFileSync(join(folder, 'journal.xlsx'), 'latin1')).toMatch(/^PK/);
+});
+
+async function expectEveryStepMeasured(store: string, databaseUrl = '') {
+  const command = `node dist/cli/main.js bench-month-end --rows 20 --lines 1000 --json ${store}.json`;
+  const { stderr } = await bash(`COUNTERFOIL_DATABASE_URL='${databaseUrl}' ${command}`);
+  expect(existsSync(join(folder, `${store}.json`)), stderr).toBe(true);
+  const figures = JSON.parse(readFileSync(join(folder, `${store}.json`), 'utf8'));
+  expect(figures.store).toBe(store);
+  expect(figures.steps.filter(({ peakMb }: any) => peakMb > 0)).toHaveLength(7);
+}
+
+test('the benchmark measures every step on SQLite', () => expectEveryStepMeasured('SQLite'));
+
+test('the benchmark measures every step on PostgreSQL', async () => {
+  const postgres = await startPostgres();
+  await expectEveryStepMeasured('PostgreSQL', postgres.url).finally(() => postgres.stop());
+});

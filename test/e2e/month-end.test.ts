@@ -1,0 +1,138 @@
+import { parse } from 'csv-parse/sync';
+import { beforeAll, expect, test } from 'vitest';
+import { sample, uniqueId } from '../support/client.ts';
+import { useProduct } from '../support/product.ts';
+
+const product = useProduct();
+const CSV = { 'content-type': 'text/csv' };
+/** No other test uses this month, so its figures are ours alone. */
+const period = '2041-11';
+const prefix = uniqueId('ME');
+const own = (name: string) =>
+  sample(name).toString().replaceAll('NOV-', `${prefix}-`).replaceAll('2026-11', period);
+const importAs = (user: string, file: string, query = '', headers = {}) =>
+  product.as(user).post(`/v1/imports${query}`, file, { ...CSV, ...headers });
+const read = async (user: string, path: string) => (await product.as(user).get(path)).body;
+const figures = async (user: string) =>
+  (await read(user, `/v1/balances?period=${period}`)).items.map(
+    (item: any) => `${item.receiver} ${item.amount}`,
+  );
+const approve = (unit: string, name: string, revision = 1) =>
+  product
+    .as(`${unit}.approver`)
+    .commit('POST', `/v1/agreements/${prefix}-${name}/approve`, { revision });
+
+let receipts: any[];
+
+beforeAll(async () => {
+  const answer = await importAs('tech.maker', own('recharges.csv'), '', {
+    'idempotency-key': prefix,
+  });
+  expect(answer.status).toBe(202);
+  receipts = answer.body.receipts;
+  const names = ['HOSTING', 'SUPPORT', 'CREDIT'];
+  await Promise.all([...names, 'NETWORK'].map((name) => approve('tech', name)));
+  await Promise.all([
+    ...names.map((name) => approve('capm-uk', name)),
+    approve('wm-us', 'HOSTING'),
+  ]);
+});
+
+test('each unit sees its own agreed figures, and an auditor all', async () => {
+  expect(await figures('tech.controller')).toEqual(['CAPM-UK 13745.18', 'WM-US 8300.40']);
+  expect(await figures('auditor')).toEqual(await figures('tech.controller'));
+  expect(await figures('wm-us.maker')).toEqual(['WM-US 8300.40']);
+  expect(await figures('apac-jp.controller')).toEqual([]);
+  expect((await read('risk.maker', `/v1/entries?period=${period}&unit=TECH`)).items).toEqual([]);
+  expect(await read('risk.maker', `/v1/journal?period=${period}&unit=TECH`)).toMatchObject({
+    code: 'FORBIDDEN',
+  });
+});
+
+test('a figure traces to the transactions that agreed it', async () => {
+  const { items } = await read('wm-us.controller', `/v1/entries?period=${period}&provider=TECH`);
+  const history = await read('wm-us.controller', `/v1/agreements/${prefix}-HOSTING/history`);
+  expect(items).toMatchObject([{ amount: '8300.40', txId: history.items.at(-1).txId }]);
+});
+
+test('the sample books reconcile as documented', async () => {
+  const { body } = await product
+    .as('capm-uk.controller')
+    .post(`/v1/reconciliations?unit=CAPM-UK&period=${period}`, own('books-capm-uk.csv'), CSV);
+  expect(body.items.map((item: any) => [item.agreed, item.booked, item.result])).toEqual([
+    ['-250.00', null, 'MISSING_IN_BOOKS'],
+    ['12500.00', '12500.00', 'MATCHED'],
+    ['1495.18', '1459.18', 'DIFFERS'],
+    [null, '640.00', 'NOT_AGREED'],
+  ]);
+});
+
+test("one unit's payable is the other's receivable", async () => {
+  const journal = async (unit: string): Promise<any[]> =>
+    parse(await read('auditor', `/v1/journal?period=${period}&unit=${unit}`), {
+      bom: true,
+      columns: true,
+    });
+  expect(await journal('WM-US')).toMatchObject([
+    { Account: 'Recharge expense', Debit: '8300.40', 'Cost Centre': '007250' },
+    { Account: 'Intercompany payable', Credit: '8300.40' },
+  ]);
+  expect((await journal('TECH')).filter((row) => row.Counterparty === 'WM-US')).toMatchObject([
+    { Account: 'Intercompany receivable', Debit: '8300.40' },
+    { Account: 'Recharge income', Credit: '8300.40' },
+  ]);
+});
+
+test('importing a file again creates nothing', async () => {
+  const file = own('recharges.csv');
+  const ids = (list: any[]) => list.map(({ requestId }) => requestId);
+  const repeat = await importAs('tech.maker', file, '', { 'idempotency-key': prefix });
+  expect(ids(repeat.body.receipts)).toEqual(ids(receipts));
+
+  const dryRun = await importAs('tech.maker', file, '?dryRun=true');
+  expect(dryRun.body.agreements).toMatchObject(Array(4).fill({ exists: true }));
+  expect(dryRun.body.warnings[1]).toMatchObject({ row: 4, code: 'ALREADY_EXISTS' });
+
+  for (const id of ids((await importAs('tech.maker', file)).body.receipts)) {
+    await expect
+      .poll(() => read('tech.maker', `/v1/requests/${id}`), { timeout: 50_000 })
+      .toMatchObject({ status: 'REJECTED', error: { code: 'ALREADY_EXISTS' } });
+  }
+});
+
+test('a bad row, locale or role refuses the whole file', async () => {
+  const file = own('recharges.csv').replaceAll(prefix, uniqueId());
+  expect((await importAs('tech.maker', file.replace('980000', 'lots'))).body).toMatchObject({
+    status: 422,
+    errors: [{ row: 6, column: 'Amount', cell: 'E6' }],
+  });
+  expect((await importAs('tech.maker', file, '?locale=nope_')).status).toBe(422);
+  expect((await importAs('auditor', file)).status).toBe(403);
+  expect((await importAs('tech.maker', file, '?dryRun=true')).body.warnings).toEqual([]);
+});
+
+test('a filled template imports', async () => {
+  const template = await read('tech.maker', '/v1/imports/template');
+  const row = `${uniqueId()},,,RISK,5,,,risk.approver`;
+  expect((await importAs('tech.maker', template + row, '?dryRun=true')).body).toMatchObject({
+    agreements: [{ localBUName: 'TECH', currency: 'CAD' }],
+    ignoredColumns: [],
+  });
+});
+
+test('an amount is allocated with its mark-up', async () => {
+  const split = {
+    amount: '100.00',
+    currency: 'CAD',
+    weights: { RISK: 1, 'WM-US': 2 },
+    markupPercent: 5,
+  };
+  const allocate = (body: object) => product.as('tech.maker').post('/v1/allocations', body);
+  expect((await allocate(split)).body).toEqual({
+    total: '105.00',
+    shares: { RISK: '35.00', 'WM-US': '70.00' },
+  });
+  expect((await allocate({ ...split, weights: { RISK: -1 } })).body).toMatchObject({
+    errors: [{ pointer: '/weights/RISK' }],
+  });
+});
