@@ -1,0 +1,4 @@
+/** The short form is for CI. docs/reliability.md says what each form does. */
+export const IS_FULL = process.env.COUNTERFOIL_FAULTS === 'full';
+
+export const SEED = Number(process.env.COUNTERFOIL_FAULTS_SEED ?? 1);

@@ -1,0 +1,158 @@
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { openLedger } from '../../cli/adapters.ts';
+import { loadSettings } from '../../cli/settings/settings.ts';
+import { fabricRequirements } from '../../cli/stack/fabric/fabric.ts';
+import type { StackOptions } from '../../cli/stack/options.ts';
+import { findPrograms } from '../../cli/stack/programs.ts';
+import { pause } from '../../platform/async/pause.ts';
+import { createLog } from '../../platform/telemetry/log.ts';
+import { type Stack, startStack } from '../support/stack.ts';
+import { check } from './checker.fixture.ts';
+import { Clients } from './clients.fixture.ts';
+import { readChain, witness } from './evidence.fixture.ts';
+import { Flood } from './flood.fixture.ts';
+import { prefixed } from './pipeline.fixture.ts';
+import * as processes from './processes.fixture.ts';
+import { IS_FULL, SEED } from './size.fixture.ts';
+import { creation, seeded } from './stories.fixture.ts';
+
+const { KINDS, measure, namesOf } = processes;
+const FLAGS = '--orderers 3 --gateways 2 --consumers 2 --listeners 2'.split(' ');
+
+/** A freeze outlasts Kafka's session, Fabric's calls and the wait for a verdict. */
+const PLAN = IS_FULL
+  ? { requests: 50_000, frozen: KINDS, freezeMs: 20_000, restMs: 1000, backlog: 40_000 }
+  : { requests: 1000, frozen: ['consumer'], freezeMs: 11_000, restMs: 4000, backlog: 3000 };
+const FLOOD_MS = IS_FULL ? 20_000 : 3000;
+const TIMEOUT_MS = IS_FULL ? 1_800_000 : 600_000;
+
+function hasFabric(): boolean {
+  try {
+    findPrograms(fabricRequirements(process.env, { stateDb: 'leveldb' } as StackOptions));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const print = (line: string) => process.stdout.write(`${line}\n`);
+const secondsSince = (start: number) => (performance.now() - start) / 1000;
+
+describe.runIf(hasFabric())("the real stack (needs Fabric's programs)", () => {
+  let stack: Stack;
+
+  beforeAll(async () => {
+    stack = await startStack({ flags: FLAGS, env: prefixed({ MAX_BACKLOG: PLAN.backlog }) });
+  });
+  afterAll(() => stack?.stop());
+
+  async function openChain() {
+    const settings = loadSettings(prefixed({ FABRIC_PROFILE: stack.profile }));
+    const ledger = await openLedger(settings, createLog('checker', 'silent'));
+    onTestFinished(() => ledger.close());
+    return ledger;
+  }
+
+  it('keeps every promise while processes die and freeze', { timeout: TIMEOUT_MS }, async () => {
+    const clients = new Clients({ urls: stack.gateways, keys: stack.keys });
+    const ending = new AbortController();
+    onTestFinished(() => ending.abort());
+    const gather = witness(clients, ending.signal);
+
+    /** Enough new agreements to reach every partition, and so both consumers. */
+    async function awaitCommits(fault: string, name: string): Promise<void> {
+      const returned = performance.now();
+      const probes = Array.from({ length: 12 }, (_, i) => creation(`${fault}-${name}-${i}`));
+      const receipts = probes.map(async (probe) => clients.receipt(await clients.play(probe)));
+      for (const receipt of await Promise.all(receipts)) expect(receipt.status).toBe('COMMITTED');
+      print(`${fault} ${name}: commits resumed after ${secondsSince(returned).toFixed(1)} s`);
+    }
+
+    let isCalm = false;
+    async function causeFaults(random = seeded(SEED)): Promise<void> {
+      for (const kind of KINDS) {
+        ending.signal.throwIfAborted();
+        const killed = await processes.chooseVictim(stack, kind, random);
+        await processes.kill(stack, killed);
+        await awaitCommits('kill', killed);
+        if (!PLAN.frozen.some((frozen) => frozen === kind)) continue;
+        const frozen = await processes.chooseVictim(stack, kind, random);
+        await processes.freeze(stack, frozen, PLAN.freezeMs);
+        await awaitCommits('freeze', frozen);
+      }
+      isCalm = true;
+    }
+
+    await Promise.all([
+      causeFaults(),
+      clients.run({
+        seed: SEED,
+        clients: 24,
+        isDone: () => ending.signal.aborted || (isCalm && clients.requests >= PLAN.requests),
+        restMs: () => (isCalm ? 0 : PLAN.restMs),
+      }),
+    ]);
+    expect(check(await gather(await openChain()))).toEqual({});
+    print(`${clients.requests} requests with seed ${SEED}: 0 lost, 0 doubled`);
+  });
+
+  it('fills its backlog while Fabric is down, drains, and outlasts a flood', {
+    timeout: TIMEOUT_MS,
+  }, async () => {
+    const flood = new Flood({ urls: stack.gateways, keys: stack.keys }, 250);
+    const stored = async () => {
+      const counts = namesOf(stack, 'listener').map((name) =>
+        measure(stack, name, 'counterfoil_request_outcomes_total'),
+      );
+      return (await Promise.all(counts)).reduce((sum, count) => sum + count);
+    };
+    const before = await stored();
+    const untilStored = (count: number) =>
+      vi.waitFor(async () => expect((await stored()) - before).toBeGreaterThanOrEqual(count), {
+        timeout: TIMEOUT_MS / 3,
+        interval: 250,
+      });
+
+    await processes.whileFrozen(stack, namesOf(stack, 'peer'), async () => {
+      await vi.waitFor(
+        async () => {
+          while (await flood.offer());
+          expect(flood.accepted.length).toBeGreaterThan(PLAN.backlog / 2);
+        },
+        { timeout: 120_000, interval: 250 },
+      );
+    });
+    // Each gateway learns of the other's requests a moment late.
+    expect(flood.accepted.length).toBeLessThanOrEqual(2 * PLAN.backlog);
+    const filled = flood.accepted.length;
+    const draining = performance.now();
+    await untilStored(filled);
+    const peak = filled / secondsSince(draining);
+    print(`Fabric down: ${filled} accepted, then drained at ${Math.round(peak)} a second`);
+
+    const flooding = performance.now();
+    const offeredBefore = flood.offered;
+    const offer = async () => {
+      while (secondsSince(flooding) * 1000 < FLOOD_MS) {
+        if (flood.offered - offeredBefore > 10 * peak * secondsSince(flooding)) await pause(10);
+        else await flood.offer();
+      }
+    };
+    await Promise.all(Array.from({ length: 16 }, offer));
+    const rate = (count: number) => Math.round(count / secondsSince(flooding));
+    const committed = rate((await stored()) - before - filled);
+    print(`Flood: ${rate(flood.offered - offeredBefore)} offered, ${committed} committed a second`);
+
+    for (const name of KINDS.slice(0, 3).flatMap((kind) => namesOf(stack, kind))) {
+      const megabytes = (await measure(stack, name, 'process_resident_memory_bytes')) / 1e6;
+      print(`${name}: ${Math.round(megabytes)} MB`);
+      expect(megabytes).toBeLessThan(512);
+    }
+
+    await untilStored(flood.accepted.length);
+    const accepted = new Set(flood.accepted);
+    const { outcomes } = await readChain(await openChain());
+    const ours = outcomes.filter((o) => accepted.has(o.requestId) && o.status === 'COMMITTED');
+    expect(ours.map(({ requestId }) => requestId).sort()).toEqual([...accepted].sort());
+  });
+});
