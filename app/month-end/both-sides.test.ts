@@ -72,11 +72,9 @@ test('after any actions both sides see the same debts, and a closed period never
     } else await maker.settle('POST', `${path}/${action}`, bodies[action]);
 
     const { revision } = (await maker.get(path)).body;
-    await Promise.all(
-      parties
-        .slice(0, approvals)
-        .map((unit) => as(unit, 'approver').settle('POST', `${path}/approve`, { revision })),
-    );
+    for (const unit of parties.slice(0, approvals)) {
+      await as(unit, 'approver').settle('POST', `${path}/approve`, { revision });
+    }
 
     const all: any[] = (await product.as('auditor').get('/v1/balances')).body.items;
     states.add(JSON.stringify(all));

@@ -156,6 +156,13 @@ describe('XLSX', () => {
     expect(await refusalOf(file)).toMatchObject({ code: 'MALFORMED' });
   });
 
+  test.each([
+    ['rows', '<row r="1048576"/><row/>'],
+    ['text in one cell', row(text('x'.repeat(2 ** 21)))],
+  ])('endless %s stop the reading', async (_, rows) => {
+    expect(await refusalOf(await workbook([header + rows]))).toMatchObject({ code: 'TOO_LARGE' });
+  });
+
   test('a damaged file is read or refused, and never crashes the reader', async () => {
     const files = [await workbook([header + line(number('1'))]), Buffer.from(clean)];
     const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 5 });

@@ -31,3 +31,7 @@ export function badRows(errors: RowError[], found = errors.length): FileRefusal 
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
 }
+
+export function tooManyRows(): FileRefusal {
+  return new FileRefusal('TOO_LARGE', 'The file has over 100,000 rows. Split it.');
+}

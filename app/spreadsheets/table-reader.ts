@@ -1,5 +1,5 @@
 import { readCsv } from './csv-reader.ts';
-import { badRows, FileRefusal } from './file-refusal.ts';
+import { badRows, FileRefusal, tooManyRows } from './file-refusal.ts';
 import { type Header, headerReader } from './header.ts';
 import { isFooter, isLabelledTotal, type Layout } from './layout.ts';
 import {
@@ -144,8 +144,4 @@ class TableReader<K extends string> {
       }
     }
   }
-}
-
-function tooManyRows(): FileRefusal {
-  return new FileRefusal('TOO_LARGE', 'The file has over 100,000 rows. Split it.');
 }

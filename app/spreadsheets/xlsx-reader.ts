@@ -1,8 +1,10 @@
-import { quoted } from './file-refusal.ts';
+import { quoted, tooManyRows } from './file-refusal.ts';
 import { GENERAL, numberCell } from './number-cell.ts';
-import { type Cell, MAX_SHEET_COLUMNS, type Row, type Sheet } from './sheet.ts';
+import { type Cell, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, type Row, type Sheet } from './sheet.ts';
 import { CellText, readWorkbook, type Workbook } from './workbook.ts';
 import { damaged, WorkbookArchive } from './workbook-archive.ts';
+
+const LAST_EXCEL_COLUMN = 16_383;
 
 /** The visible sheets. Formulas count by the value that was saved with them. */
 export async function readXlsx(file: Buffer): Promise<Sheet[]> {
@@ -23,10 +25,11 @@ async function* rowsOf(archive: WorkbookArchive, workbook: Workbook, path: strin
       value.open(name);
       if (name === 'row') {
         row = { number: Number(given.r) || row.number + 1, cells: [] };
+        if (row.number > MAX_SHEET_ROWS) throw tooManyRows();
         column = -1;
       } else if (name === 'c') {
         column = given.r ? columnIndex(given.r) : column + 1;
-        if (column < 0) throw damaged();
+        if (column < 0 || column > LAST_EXCEL_COLUMN) throw damaged();
         attributes = given;
         hasFormula = false;
       } else if (name === 'f') hasFormula = true;

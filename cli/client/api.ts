@@ -6,6 +6,7 @@ import { readSettings } from '../settings/read.ts';
 import { printable } from './terminal.ts';
 
 const ATTEMPTS = 6;
+const LOST_CONNECTION = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const CALL_MS = 600_000;
 const MAX_PAUSE_MS = 60_000;
 
@@ -50,7 +51,7 @@ export class Api {
       const answer = await this.fetch(path, call).catch((error: Error) => {
         const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
         // A gateway that was never there is a wrong address, not an outage to wait for.
-        if (!isLast && (this.hasAnswered || code === 'ECONNRESET')) return undefined;
+        if (!isLast && (this.hasAnswered || LOST_CONNECTION.includes(code ?? ''))) return undefined;
         throw new CommandError(`${this.url} did not answer: ${code ?? message}.`, { cause: error });
       });
       this.hasAnswered ||= answer !== undefined;

@@ -1,6 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { readFile, rename, rm, stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
+import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { MAX_FILE_BYTES } from '../../app/spreadsheets/sheet.ts';
 import { CommandError } from '../command-error.ts';
 import { Progress } from './terminal.ts';
@@ -29,7 +27,7 @@ export async function saveDownload({ body }: Response, path: string): Promise<vo
     }
   }
   try {
-    await pipeline(counted(), createWriteStream(partial));
+    await writeFile(partial, counted());
     await rename(partial, path);
   } catch (cause) {
     await rm(partial, { force: true });
