@@ -34,6 +34,11 @@ export function baselineLoad(inFlight: number, seconds: number): LoadInput {
   return { seconds, window: inFlight + 100 };
 }
 
+/** By count, because a full window takes the baseline seconds to work off. */
+export function warmUp(secondsOfRun: number): LoadInput {
+  return { count: Math.ceil(15 * secondsOfRun) };
+}
+
 export function describeTrial({ blocks, inFlight }: Trial): string {
   return `IN_FLIGHT=${inFlight}, ${spell(blocks).join(' ') || 'the default block settings'}`;
 }
@@ -49,7 +54,7 @@ export async function searchBaseline(
   async function attempt(rig: Rig, blocks: StackFlags, inFlight: number): Promise<Trial> {
     await rig.use(baselineServices(inFlight));
     // A new stack is colder than a new consumer.
-    await rig.measure(baselineLoad(inFlight, rig === own ? seconds / 6 : seconds / 2));
+    await rig.measure(warmUp(rig === own ? seconds : 3 * seconds));
     const { perSecond } = (await rig.measure(baselineLoad(inFlight, seconds))).confirmed;
     const trial = { blocks, inFlight, perSecond };
     session.say(`Baseline with ${describeTrial(trial)}: ${figure(perSecond)} a second`);

@@ -4,7 +4,13 @@ import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 import type { Report } from '../run.ts';
-import { type Baseline, baselineLoad, baselineServices, searchBaseline } from './baseline.ts';
+import {
+  type Baseline,
+  baselineLoad,
+  baselineServices,
+  searchBaseline,
+  warmUp,
+} from './baseline.ts';
 import { median } from './median.ts';
 
 export interface Plan {
@@ -80,7 +86,7 @@ async function compare(
 ): Promise<Pick<Measurements, 'peak' | 'halfPeak'>> {
   const baseline = async (rate?: number) => {
     const restarted = await rig.use(baselineServices(best.inFlight));
-    if (restarted) await rig.measure(baselineLoad(best.inFlight, seconds / 6));
+    if (restarted) await rig.measure(warmUp(seconds));
     return rig.measure({ ...baselineLoad(best.inFlight, seconds), rate });
   };
   const product = async (load: LoadInput) => {
