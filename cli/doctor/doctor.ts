@@ -47,9 +47,10 @@ export async function diagnose(given: Settings, blockSize?: number): Promise<Fin
     setting: 'DATABASE_URL' | 'KAFKA_BROKERS' | 'FABRIC_PROFILE',
     open: (settings: Settings, log: Log) => Promise<Reached>,
   ): Promise<Reached | undefined> {
-    const advice = settings[setting]
+    const own = stack ? 'See that `counterfoil stack` runs in' : 'Check';
+    const advice = given[setting]
       ? `See that it runs, near this machine, where COUNTERFOIL_${setting} says.`
-      : `Check COUNTERFOIL_DATA_DIR, or name a server in COUNTERFOIL_${setting}.`;
+      : `${own} COUNTERFOIL_DATA_DIR, or name a server in COUNTERFOIL_${setting}.`;
     let reached: Reached | undefined;
     const finding = await examine(`Round trip, ${name}`, advice, async () => {
       const port = await withDeadline(open(settings, log), DEADLINE_MS, 'Connecting');
