@@ -15,6 +15,7 @@ import { monthEndRoutes } from './month-end/routes.ts';
 import { withOpenApi } from './operations/api-page.ts';
 import { healthRoutes } from './operations/health-routes.ts';
 import type { Readiness } from './operations/readiness.ts';
+import { statusRoutes } from './operations/status-routes.ts';
 
 interface Extras {
   readiness: Readiness;
@@ -37,5 +38,6 @@ export function allRoutes(context: Context, { readiness, demoKeys, journal }: Ex
     ...keyRoutes(context),
     ...demoRoutes(context, demoKeys),
     ...healthRoutes(context, readiness),
+    ...statusRoutes(context, readiness),
   ]);
 }

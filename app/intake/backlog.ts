@@ -5,6 +5,11 @@ import { Problem } from '../http/problem.ts';
 /** Of the room that others leave: a lone user gets most of it, and some is always left over. */
 const USER_SHARE = 0.9;
 
+/** 0 for an empty backlog, and for a request from a gateway whose clock is ahead. */
+export function ageSeconds(acceptedAt: string | undefined): number {
+  return acceptedAt ? Math.max(0, Date.now() - Date.parse(acceptedAt)) / 1000 : 0;
+}
+
 class Tally {
   constructor(
     public total = 0,
@@ -41,8 +46,7 @@ export class Backlog {
     this.counted = new Tally(total, byUser);
     for (const [user, count] of missed.byUser) this.counted.add(user, count);
     this.metrics.backlog.set(total);
-    const age = oldestAcceptedAt ? Date.now() - Date.parse(oldestAcceptedAt) : 0;
-    this.metrics.backlogAge.set(Math.max(0, age / 1000));
+    this.metrics.backlogAge.set(ageSeconds(oldestAcceptedAt));
   }
 
   requireRoom(user: string, count: number): void {
