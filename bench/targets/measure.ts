@@ -133,8 +133,10 @@ export async function measureTargets(outer: Session, plan: Plan): Promise<Measur
     const comparison = await compare(session, own, baseline, plan);
     if (rig !== own) await rig.discard();
 
-    session.say(`Filling the ledger from ${figure(own.stored)} to ${figure(plan.stored)}`);
-    const fill = await own.fill(plan.stored);
+    // Long rounds may have filled the ledger already, and memory still needs a long run.
+    const stored = Math.max(plan.stored, own.stored + Math.ceil(plan.stored / 4));
+    session.say(`Filling the ledger from ${figure(own.stored)} to ${figure(stored)}`);
+    const fill = await own.fill(stored);
     const large = await measureGrowth(session, own, plan);
     const blockTimeoutMs = own.backing.stack?.blockTimeoutMs ?? 0;
     const machine = describeMachine();

@@ -76,9 +76,8 @@ function growth({ small, large }: Measurements): Verdict[] {
 }
 
 function memory({ fill, peak, small, large }: Measurements): Verdict[] {
-  const watched = fill ?? large.write.at(-1);
-  const all = [watched, peak.single, peak.batch, small.write, large.write, large.list].flat();
-  return Object.entries(watched?.processes ?? {})
+  const all = [fill, peak.single, peak.batch, small.write, large.write, large.list].flat();
+  return Object.entries(fill?.processes ?? {})
     .filter(([name]) => NODE_SERVICE.test(name))
     .map(([name, { memoryMb }]) => {
       const most = Math.max(...all.flatMap((report) => report?.processes[name]?.memoryMb ?? []));
