@@ -1,1 +1,14 @@
-export const WEBHOOKS = {};
+import { z } from 'zod';
+import { parseAllowance } from '../../platform/outbound/allowance.ts';
+import { list } from './kinds.ts';
+
+export const WEBHOOKS = {
+  WEBHOOK_ALLOW: list
+    .transform((entries, context) => {
+      const allowances = entries.map(parseAllowance);
+      if (allowances.every((one) => one !== undefined)) return allowances;
+      context.addIssue('must list host names, addresses or CIDR ranges, with commas between');
+      return z.NEVER;
+    })
+    .default([]),
+};

@@ -1,8 +1,68 @@
-import type { Database } from '../database.ts';
+import { type Database, inTransaction } from '../database.ts';
 import type { Mail } from '../mail.ts';
+import { createDuty } from './duty.ts';
+import { createEvents } from './events.ts';
+import { type NoticeRow, readDigest, readWaiting, settleNotices, storeNotices } from './notices.ts';
 
-export type MailTables = object;
+export interface MailTables {
+  mail_opt_outs: { user_id: string };
+  /** One row while mail is on. */
+  mail_cursor: { id: number; since: number; after_event: number };
+  mail_notices: NoticeRow;
+}
 
-export function createMail(_database: Database): Mail {
-  return {};
+export function createMail(database: Database): Mail {
+  const { db } = database;
+  const position = db.selectFrom('mail_cursor').select(['since', 'after_event as cursor']);
+  return {
+    duty: createDuty(database, 'mail'),
+
+    async isWantedBy(user) {
+      const optOuts = db.selectFrom('mail_opt_outs').selectAll();
+      return !(await optOuts.where('user_id', '=', user).executeTakeFirst());
+    },
+
+    async setWanted(user, isWanted) {
+      const change = isWanted
+        ? db.deleteFrom('mail_opt_outs').where('user_id', '=', user)
+        : db
+            .insertInto('mail_opt_outs')
+            .values({ user_id: user })
+            .onConflict((conflict) => conflict.doNothing());
+      await change.execute();
+    },
+
+    async turnOn(now) {
+      const known = await position.executeTakeFirst();
+      if (known) return known;
+      await db
+        .insertInto('mail_cursor')
+        .values({ id: 1, since: now, after_event: await createEvents(database).lastId() })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      return position.executeTakeFirstOrThrow();
+    },
+
+    async turnOff() {
+      await db.deleteFrom('mail_cursor').execute();
+    },
+
+    note: (findings, now) =>
+      inTransaction(database, async (session) => {
+        if (findings.cursor !== undefined) {
+          const moved = await session.db
+            .updateTable('mail_cursor')
+            .set({ after_event: findings.cursor })
+            .where('after_event', '<', findings.cursor)
+            .executeTakeFirstOrThrow();
+          // Another listener has read these events, and may have sent their notices.
+          if (moved.numUpdatedRows === 0n) return;
+        }
+        await storeNotices(session, findings, now);
+      }),
+
+    waiting: () => readWaiting(database),
+    digest: (waiting, limit) => readDigest(database, waiting, limit),
+    settle: (waiting) => inTransaction(database, (session) => settleNotices(session, waiting)),
+  };
 }

@@ -1,0 +1,59 @@
+import type { Progress, Webhook } from '../webhooks.ts';
+
+interface ProgressRow {
+  after_event: number;
+  horizon: number;
+  failures: number;
+  failing_since: number | null;
+  retry_at: number | null;
+  is_suspended: number;
+}
+
+export interface WebhookRow extends ProgressRow {
+  user_id: string;
+  slot: number;
+  id: string;
+  url: string;
+  created_at: string;
+  registered_after: number;
+  secret: string;
+  previous_secret: string | null;
+  previous_until: number | null;
+  version: number;
+  attempts: number;
+}
+
+export function startingAfter(event: number): Omit<ProgressRow, 'horizon'> {
+  return { after_event: event, failures: 0, failing_since: null, retry_at: null, is_suspended: 0 };
+}
+
+export function toProgressRow(progress: Progress): ProgressRow {
+  return {
+    after_event: progress.cursor,
+    horizon: progress.horizon,
+    failures: progress.failures,
+    failing_since: progress.failingSince,
+    retry_at: progress.retryAt,
+    is_suspended: Number(progress.isSuspended),
+  };
+}
+
+export function toWebhook(row: WebhookRow): Webhook {
+  const { previous_secret: secret, previous_until: until } = row;
+  return {
+    id: row.id,
+    user: row.user_id,
+    url: row.url,
+    createdAt: row.created_at,
+    registeredAfter: row.registered_after,
+    secret: row.secret,
+    ...(secret !== null && until !== null && { previous: { secret, until } }),
+    version: row.version,
+    cursor: row.after_event,
+    horizon: row.horizon,
+    failures: row.failures,
+    failingSince: row.failing_since,
+    retryAt: row.retry_at,
+    isSuspended: row.is_suspended === 1,
+  };
+}
