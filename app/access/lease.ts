@@ -1,11 +1,8 @@
 import { withDeadline } from '../../platform/async/deadline.ts';
-import { pause } from '../../platform/async/pause.ts';
+import { LEASE_MS } from '../../platform/events/lease.ts';
 
-/**
- * How long a gateway trusts what it read about keys and the directory. Whoever reports a change to
- * them first waits this long, so that no gateway acts on the old state once the change is known.
- */
-const LEASE_MS = 50;
+export { outlastLeases } from '../../platform/events/lease.ts';
+
 const READ_DEADLINE_MS = 10_000;
 
 /** Callers share one read, failed or not, for `ms` from when it began. */
@@ -20,11 +17,4 @@ export function leased<Value>(read: () => Promise<Value>, ms = LEASE_MS): () => 
     }
     return latest;
   };
-}
-
-/** Resolves once every lease that is running now, on any gateway, has ended. */
-export async function outlastLeases(): Promise<void> {
-  // A timer counts from the start of the event loop's turn, so it can fire early.
-  const end = performance.now() + LEASE_MS;
-  while (performance.now() < end) await pause(end - performance.now());
 }

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { Agreement } from '../../chaincode/domain/agreement.ts';
 import { period, unitCode } from '../../chaincode/domain/shapes.ts';
 import { periodSubject } from '../../chaincode/domain/subjects.ts';
+import { receiptShape } from '../../platform/events/receipt.ts';
 import { type Caller, scopeOf } from '../access/caller.ts';
 import { proposalKind, statusShape } from '../agreements/shapes.ts';
 import type { Context } from '../context.ts';
 import { pageBy } from '../http/page.ts';
 import { type Route, route } from '../http/route.ts';
 import { pageOf, pageQuery } from '../http/shapes.ts';
-import { receiptShape } from '../intake/receipt.ts';
 import { write, writing } from '../intake/write.ts';
 import { entryOf } from './routes.ts';
 

@@ -1,8 +1,8 @@
+import { cloudEventOf } from '../../platform/events/event.ts';
+import { untilInForce } from '../../platform/events/receipt.ts';
 import type { Events, Final } from '../../platform/store/store.ts';
 import type { Log } from '../../platform/telemetry/log.ts';
 import type { Metrics } from '../../platform/telemetry/metrics.ts';
-import { untilInForce } from '../intake/receipt.ts';
-import { cloudEventOf } from './event.ts';
 
 /** An event that is serialised at most once, however many streams carry it. */
 export class FeedEvent {

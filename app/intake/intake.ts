@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { v7 as timeOrderedId } from 'uuid';
 import { MESSAGE_FORMAT, type Message } from '../../chaincode/domain/request.ts';
 import { withDeadline } from '../../platform/async/deadline.ts';
+import { type Receipt, receiptOf, untilInForce } from '../../platform/events/receipt.ts';
 import type { Outgoing, Queue } from '../../platform/queue/queue.ts';
 import type { Admission, Arrival, Final, Queued, Requests } from '../../platform/store/store.ts';
 import type { Log } from '../../platform/telemetry/log.ts';
@@ -12,7 +13,6 @@ import { MAX_FAULTS } from '../http/validation.ts';
 import type { Backlog } from './backlog.ts';
 import { fingerprint, keysOf } from './idempotency.ts';
 import { RateLimit } from './rate-limit.ts';
-import { type Receipt, receiptOf, untilInForce } from './receipt.ts';
 import { Stage } from './stage.ts';
 import type { Submission } from './submission.ts';
 

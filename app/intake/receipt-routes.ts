@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { maySee } from '../../chaincode/domain/access.ts';
 import { isAgreementAction } from '../../chaincode/domain/request.ts';
+import { hears, isSender } from '../../platform/events/event.ts';
+import { receiptOf, receiptShape, untilInForce } from '../../platform/events/receipt.ts';
 import type { Final, Queued } from '../../platform/store/store.ts';
 import { type Caller, isAuditor } from '../access/caller.ts';
 import type { Context } from '../context.ts';
-import { hears, isSender } from '../events/event.ts';
 import { Problem } from '../http/problem.ts';
 import { type Route, route } from '../http/route.ts';
-import { receiptOf, receiptShape, untilInForce } from './receipt.ts';
 import { awaitOutcomes, PREFER } from './waiting.ts';
 
 export function receiptRoutes(context: Context): Route[] {

@@ -1,6 +1,6 @@
+import { type Receipt, receiptOf } from '../../platform/events/receipt.ts';
 import type { Context } from '../context.ts';
 import type { Call } from '../http/route.ts';
-import { type Receipt, receiptOf } from './receipt.ts';
 
 const MAX_WAIT_SECONDS = 60;
 /** How soon a wait ends after its client has left. */

@@ -3,10 +3,10 @@ import { ROLES_FOR } from '../../chaincode/domain/access.ts';
 import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
 import type { Action } from '../../chaincode/domain/request.ts';
 import { BODIES, parseBody } from '../../chaincode/domain/shapes.ts';
+import { type Receipt, receiptShape } from '../../platform/events/receipt.ts';
 import type { Context } from '../context.ts';
 import { Problem } from '../http/problem.ts';
 import type { Call, Reply, ResponseShape } from '../http/route.ts';
-import { type Receipt, receiptShape } from './receipt.ts';
 import type { Submission } from './submission.ts';
 import { awaitOutcomes, PREFER, waitSeconds } from './waiting.ts';
 

@@ -1,6 +1,6 @@
-import type { Receipt } from '../../app/intake/receipt.ts';
 import { fromMinor } from '../../chaincode/domain/money.ts';
 import { followReceipts } from '../../cli/client/receipts.ts';
+import type { Receipt } from '../../platform/events/receipt.ts';
 import type { Product } from './product.ts';
 
 export const PERIOD = '2026-11';

@@ -1,6 +1,6 @@
 import { strict as assert } from 'node:assert';
-import type { Receipt } from '../../app/intake/receipt.ts';
 import { pause } from '../../platform/async/pause.ts';
+import type { Receipt } from '../../platform/events/receipt.ts';
 import {
   booksFile,
   LINES_PER_AGREEMENT,

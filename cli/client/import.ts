@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Receipt } from '../../app/intake/receipt.ts';
+import type { Receipt } from '../../platform/events/receipt.ts';
 import { Api, describeFault, type Fault } from './api.ts';
 import { readUpload } from './files.ts';
 import { type ClientOptions, FINDINGS } from './options.ts';

@@ -1,5 +1,5 @@
-import type { Receipt } from '../../app/intake/receipt.ts';
 import { pause } from '../../platform/async/pause.ts';
+import type { Receipt } from '../../platform/events/receipt.ts';
 import { CommandError } from '../command-error.ts';
 import type { Api } from './api.ts';
 

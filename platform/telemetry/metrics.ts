@@ -19,6 +19,8 @@ export interface Metrics {
   deadLetters: Counter;
   listenerLag: Gauge;
   eventStreams: Gauge;
+  webhookDeliveries: Counter<'result'>;
+  mails: Counter<'result'>;
 }
 
 /** No label takes a value that a user chooses, so the number of series is bounded. */
@@ -56,5 +58,9 @@ export function createMetrics(): Metrics {
     deadLetters: new Counter(about('dead_letters_total', 'Messages given up for good.')),
     listenerLag: new Gauge(about('listener_lag_blocks', 'Blocks that are not yet in the store.')),
     eventStreams: new Gauge(about('event_streams', 'Open event streams.')),
+    webhookDeliveries: new Counter(
+      about('webhook_deliveries_total', 'Attempts to post an event.', 'result'),
+    ),
+    mails: new Counter(about('mails_total', 'Attempts to send a digest.', 'result')),
   };
 }

@@ -1,6 +1,6 @@
 import type { User } from '../../chaincode/domain/parties.ts';
-import type { Final } from '../../platform/store/store.ts';
-import { receiptOf } from '../intake/receipt.ts';
+import type { Final } from '../store/store.ts';
+import { receiptOf } from './receipt.ts';
 
 /** CloudEvents 1.0, made from the ledger's data alone, so that a rebuild gives the same event. */
 export function cloudEventOf(final: Final): object {
@@ -16,7 +16,7 @@ export function cloudEventOf(final: Final): object {
   };
 }
 
-interface Reader {
+export interface Reader {
   user: User;
   unit: { mspId: string };
 }

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { STATUSES } from '../../chaincode/domain/agreement.ts';
 import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
 import { ACTIONS, isAgreementAction } from '../../chaincode/domain/request.ts';
-import type { Final, Queued } from '../../platform/store/store.ts';
-import { outlastLeases } from '../access/lease.ts';
+import type { Final, Queued } from '../store/store.ts';
+import { outlastLeases } from './lease.ts';
 
 export const receiptShape = z
   .object({
