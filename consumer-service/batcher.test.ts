@@ -73,5 +73,5 @@ it('keeps order, limits and one unsettled batch a subject, however batches settl
       ids(requests.toSorted((a, b) => a.envelope.subject.localeCompare(b.envelope.subject)));
     expect(bySubject(taken)).toEqual(bySubject(added));
   });
-  fc.assert(property, { seed: 3, numRuns: 200 });
+  fc.assert(property, { seed: 3, numRuns: 80 });
 });

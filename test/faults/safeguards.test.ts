@@ -99,7 +99,7 @@ it('finds a false commit when a reported transaction is invalid in its block', a
   await clients.receipt(await clients.play(creation('A')));
 
   // The listener stored it as valid. The blocks that the checker is given say that it was not.
-  const [{ txId }] = (await pipeline.store.agreements.history('A')) as [{ txId: string }];
+  const { txId } = (await pipeline.store.agreements.history('A'))[0]!;
   async function* blocks(first: number, signal: AbortSignal) {
     for await (const block of ledger.blocks(first, signal)) {
       const transactions = block.transactions.map((tx) =>

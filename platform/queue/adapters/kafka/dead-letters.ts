@@ -23,7 +23,7 @@ export async function* readDeadLetters(kafka: Kafka, topics: Topics): AsyncItera
   const consumer = kafka.consumer({
     groupId: `${topics.dead}.${randomUUID()}`,
     maxWaitTimeInMs: 100,
-    retry: { retries: 8, maxRetryTime: 2000, restartOnFailure: async () => false },
+    retry: { retries: 8, maxRetryTime: 2000 },
   });
   const fetched = new PassThrough({ objectMode: true, highWaterMark: 1 });
   const batches: AsyncIterator<EachBatchPayload['batch']> = fetched[Symbol.asyncIterator]();

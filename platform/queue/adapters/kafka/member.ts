@@ -9,7 +9,7 @@ import { fromRecord } from './records.ts';
 import type { Topics } from './topics.ts';
 
 const HEARTBEAT_MS = 1000;
-const COMMIT_MS = 3000;
+const COMMIT_MS = 5000;
 /** With this many in hand, a short wait costs nothing and makes the next fetch a large one. */
 const BUSY_MESSAGES = 50;
 const BUSY_PAUSE_MS = 25;

@@ -15,6 +15,8 @@ let broker: Awaited<ReturnType<typeof startKafka>>;
 
 beforeAll(async () => {
   broker = await startKafka();
+  const queue = await openKafkaQueue(newTopic());
+  await eventually(() => queue.ping()).finally(() => queue.close());
 });
 afterAll(() => broker?.stop());
 
@@ -172,7 +174,7 @@ it('sets no timer while a connection is idle', async () => {
   let timers = 0;
   const hook = createHook({
     init(_id, type) {
-      if (type === 'Timeout' && new Error().stack?.includes('requestQueue')) timers++;
+      if (type === 'Timeout' && new Error().stack?.includes('scheduleCheckPending')) timers++;
     },
   }).enable();
   await pause(100);
