@@ -1,0 +1,99 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { isAgreementAction } from '../../chaincode/domain/request.ts';
+import { groupBy } from '../../platform/store/group-by.ts';
+import type { Store } from '../../platform/store/store.ts';
+import type { Roster } from '../roster.ts';
+import { type Circumstances, outcomeNotices, standingNotices } from './notices.ts';
+
+const PAGE = 250;
+const HOUR_MS = 3_600_000;
+
+export interface CollectorOptions {
+  store: Store;
+  roster(): Promise<Roster>;
+  clock(): number;
+  windowMs: number;
+  overdueDays: number;
+}
+
+/** Turns the ledger's news into notices in the store. It sends nothing. */
+export class Collector {
+  private surveyed: { at: number; roster: Roster } | undefined;
+
+  constructor(private readonly options: CollectorOptions) {}
+
+  /** Gives whether the notices are now up to date. They are not while the store is being rebuilt. */
+  async collect(signal: AbortSignal): Promise<boolean> {
+    const { store, clock } = this.options;
+    const { since, cursor } = await store.mail.turnOn(clock());
+    const lastId = await store.events.lastId();
+    if (lastId < cursor) return false;
+    for (let read: number | undefined = cursor; read < lastId; ) {
+      read = await this.readEvents(read, since);
+      if (read === undefined || signal.aborted) return false;
+      await yieldToOthers();
+    }
+    return !(await this.isSurveyDue()) || this.survey(lastId, since, signal);
+  }
+
+  /** Gives the new cursor. */
+  private async readEvents(after: number, since: number): Promise<number | undefined> {
+    const { store } = this.options;
+    const finals = await store.events.after(after, PAGE);
+    const cursor = finals.at(-1)?.eventId;
+    // A new store learns the whole past as events, and none of that is news.
+    const news = finals.filter(
+      ({ status, action, time }) =>
+        status === 'COMMITTED' && isAgreementAction(action) && Date.parse(time) >= since,
+    );
+    const bySubject = groupBy(news, (final) => final.subject);
+    const agreementIds = [...bySubject.keys()];
+    const agreements = await store.agreements.findMany(agreementIds);
+    const circumstances = await this.circumstances(since);
+    if (cursor === undefined || (await store.events.lastId()) < cursor) return undefined;
+    const notices = agreements.flatMap((agreement) => [
+      ...standingNotices(agreement, circumstances),
+      ...(bySubject.get(agreement.id) ?? []).flatMap(({ version = 0 }) =>
+        outcomeNotices(agreement, version, circumstances.roster),
+      ),
+    ]);
+    await store.mail.note({ agreementIds, notices, cursor }, circumstances.now);
+    return cursor;
+  }
+
+  /** Time and the directory change whom a proposal awaits, with no event on its agreement. */
+  private async isSurveyDue(): Promise<boolean> {
+    const { roster, clock, windowMs } = this.options;
+    if (!this.surveyed) return true;
+    const { at } = this.surveyed;
+    if (Math.floor(clock() / HOUR_MS) !== Math.floor(at / HOUR_MS)) return true;
+    return clock() - at >= windowMs && (await roster()) !== this.surveyed.roster;
+  }
+
+  /** Looks at every open proposal. */
+  private async survey(lastId: number, since: number, signal: AbortSignal): Promise<boolean> {
+    const { store, clock } = this.options;
+    const circumstances = await this.circumstances(since);
+    const query = { scope: 'all', filter: { hasProposal: true }, limit: PAGE } as const;
+    let cursor: string | undefined;
+    do {
+      const { items, nextCursor } = await store.agreements.list({ ...query, cursor });
+      if (signal.aborted || (await store.events.lastId()) < lastId) return false;
+      const agreementIds = items.map(({ id }) => id);
+      const notices = items.flatMap((agreement) => standingNotices(agreement, circumstances));
+      await store.mail.note({ agreementIds, notices }, clock());
+      cursor = nextCursor ?? undefined;
+      await yieldToOthers();
+    } while (cursor);
+    this.surveyed = { at: circumstances.now, roster: circumstances.roster };
+    return true;
+  }
+
+  private async circumstances(since: number): Promise<Circumstances> {
+    const { clock, overdueDays } = this.options;
+    const roster = await this.options.roster();
+    const users = [...roster.values()].map(({ user }) => user).filter((user) => user.email);
+    const reachable = groupBy(users, (user) => user.unit);
+    return { roster, reachable, now: clock(), since, overdueDays };
+  }
+}

@@ -1,0 +1,65 @@
+import { withDeadline } from '../../platform/async/deadline.ts';
+import { repeat } from '../../platform/async/repeat.ts';
+import type { Ledger } from '../../platform/ledger/ledger.ts';
+import type { Service } from '../../platform/service.ts';
+import type { Store } from '../../platform/store/store.ts';
+import { watchRoster } from '../roster.ts';
+import { Shift } from '../shift.ts';
+import { Collector } from './collector.ts';
+import { Sender, type SenderOptions } from './sender.ts';
+
+const ROUND_MS = 500;
+const GRACE_MS = 3000;
+
+export interface MailerOptions extends Omit<SenderOptions, 'mail' | 'roster' | 'clock'> {
+  store: Store;
+  ledger: Pick<Ledger, 'mspIds' | 'height'>;
+  overdueDays: number;
+  clock?(): number;
+}
+
+export interface Mailer extends Pick<Service, 'stop'> {
+  /** Notes the news, then sends the digests that are due. Calls must not overlap. */
+  round(): Promise<void>;
+}
+
+/** Mails nothing that happened before mail was turned on. One listener does the work at a time. */
+export async function openMailer(options: MailerOptions): Promise<Mailer> {
+  const { store, ledger, log, clock = Date.now } = options;
+  const roster = watchRoster(store.directory, ledger.mspIds);
+  const collector = new Collector({ ...options, roster, clock });
+  const sender = new Sender({ ...options, roster, clock, mail: store.mail });
+  const shift = new Shift(store.mail.duty, log);
+  let heightAtStart: number | undefined;
+  await store.mail.turnOn(clock());
+
+  /** A store that is still catching up shows proposals as open that have long been decided. */
+  async function hasCaughtUp(): Promise<boolean> {
+    heightAtStart ??= await ledger.height();
+    return ((await store.projection.checkpoint())?.blockNumber ?? -1) + 1 >= heightAtStart;
+  }
+
+  return {
+    async round() {
+      const signal = (await hasCaughtUp()) && (await shift.claim());
+      const asOf = clock();
+      if (signal && (await collector.collect(signal))) await sender.sendDue(asOf, signal);
+    },
+    stop: () => shift.end(),
+  };
+}
+
+export async function startMailer(options: MailerOptions): Promise<Pick<Service, 'stop'>> {
+  const mailer = await openMailer(options);
+  const stopRounds = repeat(ROUND_MS, mailer.round, (err) =>
+    options.log.warn({ err }, 'Could not prepare mail'),
+  );
+  return {
+    async stop() {
+      // A letter in hand gets a moment to finish, since one that is cut short may be sent twice.
+      const finished = stopRounds();
+      await withDeadline(finished, GRACE_MS, 'A round of mail').catch(() => undefined);
+      await Promise.all([mailer.stop(), finished]);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { hears } from '../../platform/events/event.ts';
+import { untilInForce } from '../../platform/events/receipt.ts';
+import type { Final, Store } from '../../platform/store/store.ts';
+import type { Delivery, Progress, Webhook } from '../../platform/store/webhooks.ts';
+import type { Metrics } from '../../platform/telemetry/metrics.ts';
+import type { Roster } from '../roster.ts';
+import { attempt, type Means } from './attempt.ts';
+import { afterFailing, afterPassing } from './retry.ts';
+
+const PAGE = 250;
+/** Progress is stored once a turn, so a crash repeats about this much of the deliveries. */
+const TURN_MS = 250;
+
+export interface TurnContext extends Means {
+  store: Store;
+  metrics: Metrics;
+  roster(): Promise<Roster>;
+}
+
+/** Delivers a receiver's next events one by one, up to the first failure, and stores how far it came. */
+export async function takeTurn(id: string, context: TurnContext): Promise<void> {
+  const { store, metrics, log, signal } = context;
+  const webhook = await store.webhooks.find(id);
+  if (!webhook || webhook.isSuspended || (webhook.retryAt ?? 0) > Date.now()) return;
+  const finals = await store.events.after(webhook.cursor, PAGE);
+  const reader = (await context.roster()).get(webhook.user);
+  // Read last: a rebuild that began meanwhile would have shown the directory of the past.
+  const horizon = await store.events.lastId();
+  if (horizon < Math.max(webhook.horizon, finals.at(-1)?.eventId ?? Infinity)) return;
+  await untilInForce(finals);
+
+  let progress: Progress = { ...webhook, horizon };
+  const deliveries: Delivery[] = [];
+  const endsAt = performance.now() + TURN_MS;
+  for (const final of finals) {
+    if (reader && hears(reader, final)) {
+      if (deliveries.length > 0 && performance.now() > endsAt) break;
+      const current = await stillWanting(webhook, final, context);
+      if (!current) break;
+      const delivery = await attempt(current, final, context);
+      // Being cut short is not the receiver's failure.
+      if (delivery.failure && signal.aborted) break;
+      deliveries.push(delivery);
+      metrics.webhookDeliveries.inc({ result: delivery.result.toLowerCase() });
+      if (delivery.failure) {
+        progress = afterFailing(progress, delivery, Date.now());
+        break;
+      }
+    }
+    progress = afterPassing(progress, final.eventId);
+  }
+  await store.webhooks.record(webhook, progress, deliveries);
+  if (progress.isSuspended) log.warn({ webhookId: id, user: webhook.user }, 'Suspended a webhook');
+}
+
+/** The webhook with its present secrets, unless it was deleted or replayed, or its user lost access. */
+async function stillWanting(
+  { id, user, version }: Webhook,
+  final: Final,
+  { store, roster, signal }: TurnContext,
+): Promise<Webhook | undefined> {
+  const [current, readers] = await Promise.all([store.webhooks.find(id), roster()]);
+  const reader = readers.get(user);
+  const mayHear = reader && hears(reader, final);
+  return mayHear && current?.version === version && !signal.aborted ? current : undefined;
+}
