@@ -1,5 +1,6 @@
 import express from 'express';
 import { repeat } from '../platform/async/repeat.ts';
+import type { Guard } from '../platform/outbound/guard.ts';
 import type { Queue } from '../platform/queue/queue.ts';
 import type { Service } from '../platform/service.ts';
 import { apiKeyVerifier, createAuthentication } from './access/authentication.ts';
@@ -35,6 +36,8 @@ export interface GatewaySettings {
 
 export interface GatewayParts extends Pick<Context, 'store' | 'ledger' | 'log' | 'metrics'> {
   queue: Queue;
+  /** Says which hosts may receive webhooks. */
+  guard: Guard;
   settings: GatewaySettings;
   /** Present in demo mode. */
   demoKeys?: DemoKeys;
@@ -43,7 +46,7 @@ export interface GatewayParts extends Pick<Context, 'store' | 'ledger' | 'log' |
 }
 
 export async function startGateway(parts: GatewayParts): Promise<Service & { url: string }> {
-  const { store, queue, ledger, log, metrics, settings, demoKeys } = parts;
+  const { store, queue, ledger, log, metrics, settings, demoKeys, guard } = parts;
   const { requests } = store;
   const backlog = new Backlog(requests, metrics, settings.maxBacklog);
   await backlog.refresh();
@@ -55,7 +58,7 @@ export async function startGateway(parts: GatewayParts): Promise<Service & { url
   const readiness = createReadiness(parts);
 
   const app = express().disable('x-powered-by').set('trust proxy', settings.trustProxy);
-  const routes = allRoutes(context, { readiness, demoKeys, journal: settings.journal });
+  const routes = allRoutes(context, { readiness, demoKeys, journal: settings.journal, guard });
   mountRoutes(app, routes, createDoor(context, settings.rateLimit));
   app.use('/docs', apiPage());
   app.get('/', (_request, response) => response.redirect('/docs'));

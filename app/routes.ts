@@ -1,3 +1,4 @@
+import type { Guard } from '../platform/outbound/guard.ts';
 import { type DemoKeys, demoRoutes } from './access/demo-routes.ts';
 import { keyRoutes } from './access/key-routes.ts';
 import { batchRoutes } from './agreements/batch-routes.ts';
@@ -12,6 +13,8 @@ import type { Route } from './http/route.ts';
 import { receiptRoutes } from './intake/receipt-routes.ts';
 import type { JournalAccounts } from './month-end/journal.ts';
 import { monthEndRoutes } from './month-end/routes.ts';
+import { preferenceRoutes } from './notifications/preference-routes.ts';
+import { webhookRoutes } from './notifications/webhook-routes.ts';
 import { withOpenApi } from './operations/api-page.ts';
 import { healthRoutes } from './operations/health-routes.ts';
 import type { Readiness } from './operations/readiness.ts';
@@ -21,16 +24,22 @@ interface Extras {
   readiness: Readiness;
   demoKeys: DemoKeys | undefined;
   journal: JournalAccounts;
+  guard: Guard;
 }
 
 /** The whole API, busiest routes first. */
-export function allRoutes(context: Context, { readiness, demoKeys, journal }: Extras): Route[] {
+export function allRoutes(
+  context: Context,
+  { readiness, demoKeys, journal, guard }: Extras,
+): Route[] {
   return withOpenApi([
     ...agreementWriteRoutes(context),
     ...batchRoutes(context),
     ...receiptRoutes(context),
     ...agreementReadRoutes(context),
     ...eventRoutes(context),
+    ...webhookRoutes(context, guard),
+    ...preferenceRoutes(context),
     ...monthEndRoutes({ ...context, journal }),
     ...periodRoutes(context),
     ...delegationRoutes(context),

@@ -1,4 +1,6 @@
 import { startGateway } from '../../app/gateway.ts';
+import { createGuard } from '../../platform/outbound/guard.ts';
+import { createResolver } from '../../platform/outbound/resolver.ts';
 import type { Service } from '../../platform/service.ts';
 import type { Demo } from '../demo/demo.ts';
 import type { Parts } from './parts.ts';
@@ -9,6 +11,7 @@ export async function wireGateway(parts: Parts, demo?: Demo): Promise<Service & 
     store,
     queue: await parts.queue(),
     ledger,
+    guard: createGuard(settings.WEBHOOK_ALLOW, createResolver()),
     log,
     metrics,
     settings: {
