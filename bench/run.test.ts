@@ -38,13 +38,20 @@ describe('a run', () => {
 
   it('counts refusals by their code, and reports them as text and as a page', async () => {
     const deployment = reach();
-    deployment.keys['tech.maker'] = 'not-a-key';
-    const { report } = await apply({ count: 3 }, deployment);
-    expect(report.errors).toEqual({ UNAUTHENTICATED: 3 });
-    expect(summarise('Refused', report)).toMatch(/\| UNAUTHENTICATED +\| 3 +\|/);
+    deployment.keys['tech.approver'] = 'not-a-key';
+    const { report } = await apply({ workload: 'lifecycle', count: 11 }, deployment);
+    expect(report.confirmed.count).toBe(2);
+    expect(report.errors).toEqual({ UNAUTHENTICATED: 9 });
+    expect(summarise('Refused', report)).toMatch(/\| UNAUTHENTICATED +\| 9 +\|/);
     const page = renderPage('<b>', report);
     expect(page).toContain('<polyline');
     expect(page).not.toContain('<b>');
+  });
+
+  it('does not start without the event stream', async () => {
+    const deployment = reach();
+    deployment.keys['tech.maker'] = 'not-a-key';
+    await expect(apply({ count: 1 }, deployment)).rejects.toThrow('answered 401');
   });
 
   it('is described only on loopback unless told otherwise', () => {
