@@ -70,6 +70,8 @@ describe.runIf(hasFabric())("the real stack (needs Fabric's programs)", () => {
 
     let isCalm = false;
     async function causeFaults(random = seeded(SEED)): Promise<void> {
+      // So that the first fault, too, meets requests in flight.
+      await vi.waitFor(() => expect(clients.requests).toBeGreaterThan(50), { timeout: 90_000 });
       for (const kind of KINDS) {
         ending.signal.throwIfAborted();
         const killed = await processes.chooseVictim(stack, kind, random);
