@@ -1,0 +1,250 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { entry } from '../../chaincode/contract/entries.fixture.ts';
+import type { Action } from '../../chaincode/domain/request.ts';
+import { SAMPLE_DIRECTORY, terms, unitOf } from '../../chaincode/domain/samples.fixture.ts';
+import { createLog } from '../../platform/telemetry/log.ts';
+import { createMetrics } from '../../platform/telemetry/metrics.ts';
+import { rebuild } from '../audit/rebuild.ts';
+import { deploy } from '../deployment.fixture.ts';
+import { startMailbox } from './mailbox.fixture.ts';
+import { type MailerOptions, openMailer } from './mailer.ts';
+import { DAY_MS } from './notices.ts';
+
+const WINDOW_MS = 60_000;
+const addressOf = (user: string) => `${user}@counterfoil.test`;
+
+/** Only `users` have an address. Time passes only when a test says so. */
+async function setUp(...users: string[]) {
+  const deployment = await deploy();
+  const { store, ledger, caughtUp } = deployment;
+  const [mailbox, listener] = [await startMailbox(), await deployment.listen()];
+  const time = { now: Date.parse('2020-01-06T12:00:00Z') };
+  const request = (user: string, action: Action, subject: string, body?: unknown) =>
+    entry(user, action, subject, body, {
+      acceptedAt: new Date(time.now).toISOString(),
+      ...(action === 'create' && { submit: true }),
+    });
+  const act = (...args: Parameters<typeof request>) => deployment.send(request(...args));
+  function putUser(id: string, changes: object = {}) {
+    const user = SAMPLE_DIRECTORY.users.find((one) => one.id === id);
+    const admin = unitOf(id).mspId === unitOf('admin').mspId ? 'admin' : 'capm-uk.admin';
+    return act(admin, 'putUser', `users/${id}`, { ...user, email: addressOf(id), ...changes });
+  }
+  for (const user of users) await putUser(user);
+
+  async function turnOn(options: Partial<MailerOptions> = {}) {
+    const mailer = await openMailer({
+      store,
+      ledger,
+      log: createLog('test', 'silent'),
+      metrics: createMetrics(),
+      smtp: { url: mailbox.url, from: 'Counterfoil <mail@counterfoil.test>' },
+      publicUrl: 'https://counterfoil.test/',
+      windowMs: WINDOW_MS,
+      overdueDays: 3,
+      clock: () => time.now,
+      ...options,
+    });
+    onTestFinished(mailer.stop);
+    /** Notes the news, lets `ms` pass, and gives the letters that then go out. */
+    async function after(ms = WINDOW_MS) {
+      await caughtUp();
+      await mailer.round();
+      time.now += ms;
+      await mailer.round();
+      return mailbox.letters.splice(0);
+    }
+    const recipients = async (ms?: number) =>
+      (await after(ms)).map(({ to }) => to.split('@')[0]).sort();
+    return { ...mailer, after, recipients };
+  }
+
+  const propose = (id: string, changes: object = {}) =>
+    act('tech.maker', 'create', id, { ...terms(), ...changes });
+  const approve = (id: string, user: string) => act(user, 'approve', id, { revision: 1 });
+  return {
+    ...deployment,
+    mailbox,
+    listener,
+    time,
+    request,
+    act,
+    putUser,
+    propose,
+    approve,
+    turnOn,
+  };
+}
+
+test('approvers hear once what awaits them, and the maker hears the outcome', async () => {
+  const { propose, approve, act, turnOn } = await setUp(
+    'tech.maker',
+    'tech.approver',
+    'capm-uk.approver',
+    'capm-uk.lead',
+  );
+  const mail = await turnOn();
+  await propose('A');
+  expect(await mail.recipients()).toEqual(['capm-uk.approver', 'tech.approver']);
+  await approve('A', 'tech.approver');
+  expect(await mail.recipients()).toEqual([]);
+  await approve('A', 'capm-uk.approver');
+  await propose('B');
+  await act('capm-uk.approver', 'reject', 'B', { revision: 1, reason: 'Too dear' });
+  const letters = await mail.after();
+  expect(letters).toMatchObject([
+    { to: addressOf('tech.maker'), subject: 'Counterfoil: 2 decided or disputed' },
+  ]);
+  expect(letters[0]?.text).toContain(
+    'A\n  Approved by every party\n  Status: APPROVED\n  https://counterfoil.test/agreements/A',
+  );
+  expect(letters[0]?.text).toContain('Rejected for CAPM-UK: Too dear (capm-uk.approver)');
+});
+
+test('a delegate hears when the delegation begins', async () => {
+  const { propose, act, turnOn } = await setUp('capm-uk.lead');
+  const mail = await turnOn();
+  await propose('A');
+  const body = { to: 'capm-uk.lead', from: '2020-01-07', until: '2020-01-09' };
+  await act('capm-uk.approver', 'delegate', 'delegations/capm-uk.approver', body);
+  expect(await mail.recipients(DAY_MS)).toEqual([]);
+  expect(await mail.recipients()).toEqual(['capm-uk.lead']);
+});
+
+test('a stand-in hears in place of a disabled approver', async () => {
+  const { propose, putUser, turnOn } = await setUp('capm-uk.approver', 'capm-uk.lead');
+  const mail = await turnOn();
+  await propose('A');
+  await mail.after(0);
+  await putUser('capm-uk.approver', { disabled: true });
+  expect([...(await mail.recipients()), ...(await mail.recipients())]).toEqual(['capm-uk.lead']);
+});
+
+test('the controllers concerned are reminded once a day while a proposal is overdue', async () => {
+  const { propose, act, turnOn } = await setUp(
+    'tech.controller',
+    'capm-uk.controller',
+    'risk.controller',
+  );
+  const mail = await turnOn();
+  await propose('A');
+  const onDay = async (days: number) => [
+    ...(await mail.recipients(days * DAY_MS)),
+    ...(await mail.recipients()),
+  ];
+  expect(await onDay(3)).toEqual([]);
+  expect(await onDay(1)).toEqual(['capm-uk.controller', 'tech.controller']);
+  expect(await onDay(0.25)).toEqual([]);
+  expect(await onDay(0.75)).toHaveLength(2);
+  await act('tech.maker', 'recall', 'A');
+  expect(await onDay(1)).toEqual([]);
+});
+
+test('a thousand agreements in several blocks make one digest for each approver', async () => {
+  const { ledger, request, turnOn } = await setUp('tech.approver', 'capm-uk.approver');
+  const mail = await turnOn();
+  for (const block of 'ABCD') {
+    const entries = Array.from({ length: 250 }, (_, index) =>
+      request('tech.maker', 'create', block + index, terms()),
+    );
+    await (await ledger.endorse({ mspId: unitOf('tech.maker').mspId, entries })).submit();
+    expect(await mail.after(WINDOW_MS / 2)).toEqual([]);
+  }
+  const digest = {
+    subject: 'Counterfoil: 1000 awaiting your approval',
+    text: expect.stringContaining('And 950 more.'),
+  };
+  expect(await mail.after()).toMatchObject([digest, digest]);
+});
+
+test("mails nobody who opted out, and no other deployment's users", async () => {
+  const { store, ledger, propose, turnOn } = await setUp(
+    'tech.approver',
+    'tech.lead',
+    'capm-uk.approver',
+  );
+  await store.mail.setWanted('tech.lead', false);
+  const mail = await turnOn({
+    ledger: { mspIds: [unitOf('tech.maker').mspId], height: () => ledger.height() },
+  });
+  await propose('A');
+  expect(await mail.recipients()).toEqual(['tech.approver']);
+});
+
+test('neither turning mail on, nor a restart, nor a rebuild mails the past', async () => {
+  const { store, ledger, listener, listen, time, propose, approve, caughtUp, turnOn } = await setUp(
+    'tech.maker',
+    'tech.approver',
+  );
+  await propose('old');
+  await propose('agreed');
+  await approve('agreed', 'tech.approver');
+  await approve('agreed', 'capm-uk.approver');
+  await caughtUp();
+  time.now += 1;
+  const first = await turnOn();
+  await propose('new');
+  expect(await first.after()).toMatchObject([{ subject: 'Counterfoil: 1 awaiting your approval' }]);
+  await first.stop();
+  await listener.stop();
+  await store.projection.reset();
+  const second = await turnOn();
+  await second.round();
+  await rebuild({ store, ledger });
+  await listen();
+  expect(await second.after()).toEqual([]);
+});
+
+test('a new store does not mail the past that it reads from the ledger', async () => {
+  const { ledger, openStore, time, propose, act, turnOn } = await setUp(
+    'tech.maker',
+    'tech.approver',
+  );
+  await propose('A');
+  await act('capm-uk.approver', 'reject', 'A', { revision: 1, reason: 'No' });
+  time.now = Date.now() + DAY_MS;
+  const store = await openStore('new.db');
+  const mail = await turnOn({ store });
+  await rebuild({ store, ledger });
+  expect(await mail.after()).toEqual([]);
+  expect((await store.mail.turnOn(0)).cursor).toBe(await store.events.lastId());
+});
+
+test('loses nothing while the server is down, even across a restart', async () => {
+  const { mailbox, propose, turnOn } = await setUp('tech.approver', 'capm-uk.approver');
+  const first = await turnOn();
+  mailbox.refusals.set('connection', 421);
+  await propose('A');
+  expect(await first.recipients()).toEqual([]);
+  await first.stop();
+  const second = await turnOn();
+  expect(await second.recipients(10 * DAY_MS)).toEqual([]);
+  mailbox.refusals.clear();
+  expect(await second.recipients()).toEqual(['capm-uk.approver', 'tech.approver']);
+});
+
+test('a refused address blocks nobody, and is given up after three days', async () => {
+  const { store, mailbox, propose, turnOn } = await setUp(
+    'capm-uk.approver',
+    'tech.approver',
+    'tech.lead',
+  );
+  const mail = await turnOn();
+  mailbox.refusals.set(addressOf('capm-uk.approver'), 550).set(addressOf('tech.approver'), 450);
+  await propose('A');
+  expect(await mail.recipients()).toEqual(['tech.lead']);
+  expect(await store.mail.waiting()).toHaveLength(2);
+  mailbox.refusals.delete(addressOf('tech.approver'));
+  expect(await mail.recipients(3 * DAY_MS)).toEqual(['tech.approver']);
+  expect(await store.mail.waiting()).toEqual([]);
+});
+
+test("a user's text stays text", async () => {
+  const { propose, turnOn } = await setUp('tech.approver');
+  const mail = await turnOn();
+  await propose('A', { description: 'Büro\r\nBcc: x@counterfoil.test\r\n.\r\n<b>=41</b>\u202e' });
+  const [letter] = await mail.after();
+  expect(letter).toMatchObject({ to: addressOf('tech.approver'), html: false });
+  expect(letter?.headers).not.toContain('bcc');
+  expect(letter?.text).toContain('100.00 CAD in all: Büro Bcc: x@counterfoil.test . <b>=41</b>\n');
+});
