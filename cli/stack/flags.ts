@@ -29,6 +29,8 @@ const KINDS = {
   eventSource: flag,
   ordererChoice: oneOf(['leader', 'follower']),
   services: flag,
+  ca: flag,
+  perOrganisation: flag,
 };
 
 /** What was asked for, by flag or else by `COUNTERFOIL_STACK_*`. Names every bad value at once. */

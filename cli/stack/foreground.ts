@@ -1,12 +1,24 @@
 import { once } from 'node:events';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { loadSettings } from '../settings/settings.ts';
 import { demoWelcome } from '../welcome.ts';
-import { descriptionPath } from './description.ts';
+import { type DeploymentDescription, descriptionPath } from './description.ts';
 import { type Flags, readFlags } from './flags.ts';
 import { settleOptions } from './options.ts';
 import { startStack } from './stack.ts';
 import { Supervisor } from './supervisor.ts';
+
+function welcome(deployments: DeploymentDescription[], dataDir: string): string {
+  const [first] = deployments;
+  const url = first?.gateways[0];
+  if (!url) return `Counterfoil is ready for its services: see ${descriptionPath(dataDir)}`;
+  const text = demoWelcome(url, first.dataDir);
+  if (deployments.length === 1) return text;
+  const lines = deployments.map(
+    (each) => `  ${each.mspIds}  ${each.gateways[0]}  ${join(each.dataDir, 'demo-keys.json')}\n`,
+  );
+  return `${text}\nEach organisation has its own address and keys:\n\n${lines.join('')}`;
+}
 
 /** `counterfoil stack`: runs until a signal, and leaves no process behind. */
 export async function runStack(flags: Flags): Promise<void> {
@@ -25,9 +37,8 @@ export async function runStack(flags: Flags): Promise<void> {
 
   try {
     const door = { host: settings.HOST, port: settings.PORT };
-    const [url] = (await startStack(supervisor, options, door)).gateways;
-    const withoutServices = `Counterfoil is ready for its services: see ${descriptionPath(dataDir)}`;
-    console.log(url ? demoWelcome(url, dataDir) : withoutServices);
+    const { deployments } = await startStack(supervisor, options, door);
+    console.log(welcome(deployments, dataDir));
     await stopping;
   } catch (error) {
     if (!supervisor.signal.aborted) throw error;

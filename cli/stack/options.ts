@@ -19,6 +19,10 @@ export interface StackOptions {
   eventSource: boolean;
   ordererChoice: 'leader' | 'follower';
   services: boolean;
+  /** A Fabric CA for each organisation issues the identities. */
+  ca: boolean;
+  /** Each organisation has a deployment of its own. */
+  perOrganisation: boolean;
 }
 
 export const DEFAULT_OPTIONS: StackOptions = {
@@ -34,6 +38,8 @@ export const DEFAULT_OPTIONS: StackOptions = {
   eventSource: false,
   ordererChoice: 'leader',
   services: true,
+  ca: false,
+  perOrganisation: false,
 };
 
 /** What is settled when the channel is made, and the flag for each. */
@@ -42,10 +48,17 @@ const FIXED = {
   orderers: '--orderers',
   blockSize: '--block-size',
   blockTimeoutMs: '--block-timeout',
+  ca: '--ca',
+  perOrganisation: '--per-organisation',
 } as const;
 const FIXED_NAMES = Object.keys(FIXED) as (keyof typeof FIXED)[];
 
 const keptPath = (dataDir: string) => join(dataDir, 'fabric', 'options.json');
+
+function asFlag(flag: string, value: unknown): string {
+  if (typeof value !== 'boolean') return `${flag} ${value}`;
+  return value ? flag : `no ${flag}`;
+}
 
 /** Fills in what was not asked for: from the folder's channel if it has one, or the defaults. */
 export function settleOptions(dataDir: string, asked: Partial<StackOptions>): StackOptions {
@@ -54,7 +67,7 @@ export function settleOptions(dataDir: string, asked: Partial<StackOptions>): St
   const clashes = FIXED_NAMES.filter((name) => name in kept && kept[name] !== options[name]);
   if (clashes.length > 0) {
     const flags = (from: Partial<StackOptions>) =>
-      clashes.map((name) => `${FIXED[name]} ${from[name]}`).join(' ');
+      clashes.map((name) => asFlag(FIXED[name], from[name])).join(' ');
     throw new CommandError(
       `The channel in ${dataDir} was made with ${flags(kept)}, and cannot take ${flags(options)}. Leave that out, or set COUNTERFOIL_DATA_DIR to a new folder.`,
     );

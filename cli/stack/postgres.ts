@@ -98,10 +98,23 @@ function userNamed(name: string): Command['user'] {
   return uid > 0 ? { uid, gid: id('-g') } : undefined;
 }
 
-async function signIn(connectionString: string): Promise<void> {
+/** The address of that database on the same server. It is made if it is missing. */
+export async function ensureDatabase(serverUrl: string, name: string): Promise<string> {
+  await signIn(serverUrl, async (client) => {
+    const { rowCount } = await client.query('SELECT FROM pg_database WHERE datname = $1', [name]);
+    if (!rowCount) await client.query(`CREATE DATABASE ${client.escapeIdentifier(name)}`);
+  });
+  return new URL(`/${name}`, serverUrl).href;
+}
+
+async function signIn(
+  connectionString: string,
+  use?: (client: pg.Client) => Promise<void>,
+): Promise<void> {
   const client = new pg.Client({ connectionString, ssl: false, connectionTimeoutMillis: 10_000 });
   try {
     await client.connect();
+    await use?.(client);
   } finally {
     await client.end();
   }

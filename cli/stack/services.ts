@@ -1,9 +1,10 @@
 import { isIPv6 } from 'node:net';
 import type { StackOptions } from './options.ts';
 import { counterfoilCommand } from './own-command.ts';
-import { answers } from './patience.ts';
+import { answers, eventually } from './patience.ts';
 import { LOOPBACK, type Ports } from './ports.ts';
 import type { ProcessSpec } from './supervised-process.ts';
+import type { Supervisor } from './supervisor.ts';
 import { TIER } from './tiers.ts';
 
 /** Where the first gateway listens. Port 0 means a free one. */
@@ -30,14 +31,17 @@ function urlOf(host: string, port: number): string {
   return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }
 
+/** `owner` goes into the names, where there are several deployments. */
 export async function planServices(
   ports: Ports,
   options: StackOptions,
   door: Door,
+  owner?: string,
 ): Promise<ServicePlan[]> {
   if (!options.services) return [];
 
-  async function plan(name: string, args: string[], host: string): Promise<ServicePlan> {
+  async function plan(args: string[], number: number, host: string): Promise<ServicePlan> {
+    const name = [args[0], owner, number].filter(Boolean).join('-');
     const opsPort = await ports.claim(`${name}.operations`);
     const settings = { COUNTERFOIL_HOST: host, COUNTERFOIL_OPS_PORT: String(opsPort) };
     return { name, args, settings, opsUrl: urlOf(host, opsPort) };
@@ -45,14 +49,14 @@ export async function planServices(
 
   const plans: ServicePlan[] = [];
   for (let number = 1; number <= options.gateways; number++) {
-    const gateway = await plan(`gateway-${number}`, ['gateway', '--demo'], door.host);
+    const gateway = await plan(['gateway', '--demo'], number, door.host);
     const port = (number === 1 && door.port) || (await ports.claim(gateway.name));
     gateway.settings.COUNTERFOIL_PORT = String(port);
     plans.push({ ...gateway, url: urlOf(door.host, port) });
   }
   for (const kind of ['consumer', 'listener'] as const) {
     for (let number = 1; number <= options[`${kind}s`]; number++) {
-      plans.push(await plan(`${kind}-${number}`, [kind], LOOPBACK));
+      plans.push(await plan([kind], number, LOOPBACK));
     }
   }
   return plans;
@@ -66,4 +70,21 @@ export function serviceProcess(plan: ServicePlan, shared: Record<string, string>
     tier: TIER.service,
     ready: () => answers(`${plan.opsUrl}/healthz`),
   };
+}
+
+/** Starts one deployment's services, and resolves once all are ready. */
+export async function startServices(
+  supervisor: Supervisor,
+  plans: ServicePlan[],
+  shared: Record<string, string>,
+): Promise<void> {
+  // Further gateways start later, and find the demo keys that the first one issued.
+  const further = plans.filter(({ url }) => url).slice(1);
+  for (const wave of [plans.filter((plan) => !further.includes(plan)), further]) {
+    await Promise.all(wave.map((plan) => supervisor.start(serviceProcess(plan, shared))));
+  }
+  for (const { name, url, opsUrl } of plans) {
+    const ready = () => answers(`${url ?? opsUrl}/readyz`);
+    await eventually(`${name} to be ready`, ready, supervisor.signal);
+  }
 }

@@ -3,7 +3,11 @@ import { once } from 'node:events';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { descriptionPath, type StackDescription } from '../../cli/stack/description.ts';
+import {
+  type DeploymentDescription,
+  descriptionPath,
+  type StackDescription,
+} from '../../cli/stack/description.ts';
 import { readJson } from '../../cli/stack/files.ts';
 import { tailOf } from '../../cli/stack/log-file.ts';
 import { packagePath } from '../../platform/package-root.ts';
@@ -13,7 +17,7 @@ export interface StackAccess extends StackDescription {
   /** The first gateway. Empty under `--no-services`. */
   url: string;
   dataDir: string;
-  /** The demo users' API keys. */
+  /** The API keys of the first deployment's demo users. */
   keys: Record<string, string>;
 }
 
@@ -21,6 +25,8 @@ export interface Stack extends StackAccess {
   /** The supervisor's own process id. */
   pid: number;
   pids(): Record<string, number>;
+  /** What it printed until it was ready. */
+  welcome: string;
   stop(): Promise<void>;
 }
 
@@ -72,11 +78,16 @@ export async function startStack({ flags = [], env = {} }: StackRequest = {}): P
     ...description,
     url: description.gateways[0] ?? '',
     dataDir,
-    keys: readJson(join(dataDir, 'demo-keys.json')) ?? {},
+    keys: demoKeys(description.deployments[0]!),
     pid: child.pid!,
     pids: () => readJson(join(dataDir, 'processes.json')) ?? {},
+    welcome: output,
     stop,
   };
+}
+
+export function demoKeys({ dataDir }: DeploymentDescription): Record<string, string> {
+  return readJson(join(dataDir, 'demo-keys.json')) ?? {};
 }
 
 async function serviceLogs(dataDir: string): Promise<string> {

@@ -6,14 +6,16 @@ import type { StackOptions } from '../options.ts';
 import { counterfoilCommand } from '../own-command.ts';
 import { answers } from '../patience.ts';
 import { accepts, LOOPBACK } from '../ports.ts';
-import { type Programs, pathFolders, type Requirement } from '../programs.ts';
+import type { Programs, Requirement } from '../programs.ts';
 import type { Supervisor } from '../supervisor.ts';
 import { TIER } from '../tiers.ts';
+import { startAuthority } from './authorities.ts';
 import { loopbackNetwork } from './loopback-network.ts';
 import { type EndorsingPeer, endorsers, type Network, type Orderer, type Peer } from './network.ts';
 import { chaincodeSettings, ordererSettings, peerSettings } from './node-settings.ts';
 import { connectionProfile } from './profile.ts';
 import { operationsUrl, raftLeader } from './raft-leader.ts';
+import { authorityRequirement, fabricRequirement } from './requirement.ts';
 import { prepareNetwork, setUpChannel } from './set-up.ts';
 
 export interface Fabric {
@@ -25,13 +27,11 @@ export interface Fabric {
 }
 
 export function fabricRequirements(env: NodeJS.ProcessEnv, options: StackOptions): Requirement[] {
-  const folder = env.COUNTERFOIL_FABRIC_BIN;
-  const fabric = {
-    programs: ['peer', 'orderer', 'cryptogen', 'configtxgen', 'osnadmin'],
-    folders: folder ? [folder] : pathFolders(env),
-    advice: `${folder ? `not in COUNTERFOIL_FABRIC_BIN (${folder}); ` : ''}unpack Fabric 3.1 or 2.5 from https://github.com/hyperledger/fabric/releases, and put its bin folder on PATH or in COUNTERFOIL_FABRIC_BIN.`,
-  };
-  return options.stateDb === 'couchdb' ? [fabric, couchdbRequirement(env)] : [fabric];
+  return [
+    fabricRequirement(env, ['peer', 'orderer', 'cryptogen', 'configtxgen', 'osnadmin']),
+    ...(options.ca ? [authorityRequirement(env)] : []),
+    ...(options.stateDb === 'couchdb' ? [couchdbRequirement(env)] : []),
+  ];
 }
 
 /** Two organisations on one channel, with the chaincode committed and running beside each peer. */
@@ -89,6 +89,8 @@ export async function startFabric(
       ready: () => accepts(peer.chaincode.port),
     });
 
+  const { authorities = [] } = network;
+  await Promise.all(authorities.map((ca) => startAuthority(supervisor, programs, network, ca)));
   await prepareNetwork(network, tools);
   await Promise.all([
     ...network.orderers.map(startOrderer),

@@ -3,22 +3,27 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { run } from '../command.ts';
 import { buildOnce, writeAtomically } from '../files.ts';
+import { allFinished } from '../patience.ts';
 import {
-  endorsers,
   MEMBERS,
   type Network,
   ORDERING,
   type Organisation,
-  type Server,
   serverFolder,
+  serversOf,
   type Tools,
 } from './network.ts';
 import { issueSubmitter } from './submitter.ts';
 
 /** Issues whichever identities the network lacks. Those that exist stay as they are. */
 export async function issueIdentities(network: Network, tools: Tools): Promise<void> {
-  const chaincodes = endorsers(network).map((peer) => peer.chaincode);
-  const servers: Server[] = [...network.orderers, ...network.peers, ...chaincodes];
+  if (!network.authorities) return generateIdentities(network, tools);
+  const { enrolMembers } = await import('./enrolment.ts');
+  await allFinished(network.authorities.map((ca) => enrolMembers(network, ca)));
+}
+
+async function generateIdentities(network: Network, tools: Tools): Promise<void> {
+  const servers = serversOf(network);
   const describe = ({ name, mspId }: Organisation) => ({
     Name: name,
     Domain: name,

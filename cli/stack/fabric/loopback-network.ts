@@ -44,5 +44,8 @@ export async function loopbackNetwork(
   const { blockSize, blockTimeoutMs, endorsement } = options;
   const names = { channel: 'counterfoil', chaincode: 'counterfoil' };
   const folder = join(dataDir, 'fabric');
-  return { folder, ...names, orderers, peers, blockSize, blockTimeoutMs, endorsement };
+  const network = { folder, ...names, orderers, peers, blockSize, blockTimeoutMs, endorsement };
+  if (!options.ca) return network;
+  const authorities = [...MEMBERS, ORDERING].map((each) => node(`ca-${each.name}`, each));
+  return { ...network, authorities: await Promise.all(authorities) };
 }

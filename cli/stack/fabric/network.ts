@@ -36,6 +36,10 @@ export interface EndorsingPeer extends Peer {
   chaincode: Server;
 }
 
+export interface CertificateAuthority extends Server {
+  operationsPort: number;
+}
+
 /** Where everything is. Set-up needs no more, whether the nodes are processes or containers. */
 export interface Network {
   /** Holds the identities, the first block and the chaincode packages. */
@@ -44,6 +48,8 @@ export interface Network {
   chaincode: string;
   orderers: [Orderer, ...Orderer[]];
   peers: Peer[];
+  /** A running Fabric CA for each organisation. Without them, cryptogen issues the identities. */
+  authorities?: CertificateAuthority[];
   blockSize: number;
   blockTimeoutMs: number;
   endorsement: 'both' | 'any';
@@ -61,6 +67,11 @@ export function addressOf({ host, port }: Pick<Server, 'host' | 'port'>): string
 
 export function endorsers(network: Network): EndorsingPeer[] {
   return network.peers.filter((peer): peer is EndorsingPeer => peer.chaincode !== undefined);
+}
+
+export function serversOf(network: Network): Server[] {
+  const chaincodes = endorsers(network).map((peer) => peer.chaincode);
+  return [...network.orderers, ...network.peers, ...chaincodes];
 }
 
 /** Identities lie as cryptogen lays them out, whoever issued them. */

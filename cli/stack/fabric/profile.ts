@@ -1,3 +1,4 @@
+import { rootOf } from './authorities.ts';
 import {
   addressOf,
   MEMBERS,
@@ -17,7 +18,13 @@ export function connectionProfile(
   network: Network,
   speaksFor: readonly Organisation[] = MEMBERS,
 ): object {
-  const { channel, chaincode, endorsement, orderers, peers } = network;
+  const { channel, chaincode, endorsement, orderers } = network;
+  const isOwn = ({ organisation }: Server) => speaksFor.includes(organisation);
+  // Blocks come from the first peer that works, which should be the deployment's own.
+  const peers = [...network.peers].sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+  const authorities = network.authorities?.filter(isOwn) ?? [];
+  const namesIn = (servers: Server[], mspId: string) =>
+    servers.filter(({ organisation }) => organisation.mspId === mspId).map(({ name }) => name);
   const hasEventSource = peers.some((peer) => !peer.chaincode);
   const endpoint = (server: Server) => ({
     url: `grpcs://${addressOf(server)}`,
@@ -50,10 +57,16 @@ export function connectionProfile(
     },
     organizations: byMsp(MEMBERS, ({ mspId }) => ({
       mspid: mspId,
-      peers: peers.filter((peer) => peer.organisation.mspId === mspId).map(({ name }) => name),
+      peers: namesIn(peers, mspId),
+      certificateAuthorities: namesIn(authorities, mspId),
     })),
     orderers: byName(orderers, endpoint),
     peers: byName(peers, endpoint),
+    certificateAuthorities: byName(authorities, (ca) => ({
+      url: `https://${addressOf(ca)}`,
+      caName: ca.name,
+      tlsCACerts: { path: rootOf(network, ca) },
+    })),
     counterfoil: {
       channel,
       chaincode,

@@ -1,14 +1,13 @@
-import { createPrivateKey, KeyObject, webcrypto } from 'node:crypto';
+import { createPrivateKey, webcrypto } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as x509 from '@peculiar/x509';
+import { ATTRIBUTES_OID, SUBMITTER_ATTRIBUTE } from '../../identities/certificate.ts';
+import { P256, pemOfKey } from '../../identities/key-request.ts';
 import { writeAtomically } from '../files.ts';
 import { type Network, type Organisation, organisationFolder, userFolder } from './network.ts';
 
-/** Where Fabric CA puts an identity's attributes, and where chaincode looks for them. */
-const ATTRIBUTES_OID = '1.2.3.4.5.6.7.8.1';
-const ATTRIBUTES = { attrs: { 'counterfoil.submitter': 'true' } };
-const P256 = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+const ATTRIBUTES = { attrs: { [SUBMITTER_ATTRIBUTE]: 'true' } };
 
 /** The paths of an identity's PEM files. */
 export interface Credentials {
@@ -56,7 +55,6 @@ export async function issueSubmitter(network: Network, organisation: Organisatio
       new x509.Extension(ATTRIBUTES_OID, false, Buffer.from(JSON.stringify(ATTRIBUTES))),
     ],
   });
-  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
-  writeAtomically(paths.key, key.toString(), 0o600);
+  writeAtomically(paths.key, pemOfKey(keys.privateKey), 0o600);
   writeAtomically(paths.certificate, `${certificate.toString('pem')}\n`);
 }
