@@ -119,9 +119,13 @@ test('a profile must say which organisation is meant, and name its CA with TLS',
 
 test('publishing a revocation list never brings a certificate back', async () => {
   const { privateKey: signingKey } = await newKeys();
-  const list = async (issuer: string, ...serials: string[]) => {
+  const list = async (
+    issuer: string,
+    serials: string[],
+    dates: object = { nextUpdate: new Date() },
+  ) => {
     const entries = serials.map((serialNumber) => ({ serialNumber }));
-    const settings = { issuer, entries, signingKey, signingAlgorithm: P256 };
+    const settings = { issuer, entries, signingKey, signingAlgorithm: P256, ...dates };
     return (await x509.X509CrlGenerator.create(settings)).toString('pem');
   };
   const holding = (...lists: string[]): ChannelConfig => {
@@ -131,9 +135,11 @@ test('publishing a revocation list never brings a certificate back', async () =>
       channel_group: { groups: { Application: { groups: { member }, values: {} } }, values: {} },
     };
   };
-  const [older, newer] = [await list('CN=ca', '01'), await list('CN=ca', '01', '02')];
-  const [partial, foreign] = [await list('CN=ca', '03'), await list('CN=other', '01')];
+  const [older, newer] = [await list('CN=ca', ['01']), await list('CN=ca', ['01', '02'])];
+  const [partial, foreign] = [await list('CN=ca', ['03']), await list('CN=other', ['01'])];
+  const undated = await list('CN=ca', ['04'], {});
 
+  expect(withRevocations(holding(undated), 'A', newer)).toEqual(holding(undated, newer));
   expect(withRevocations(holding(older, foreign), 'A', newer)).toEqual(holding(foreign, newer));
   expect(withRevocations(holding(newer), 'A', partial)).toEqual(holding(newer, partial));
   expect(withRevocations(holding(newer), 'A', older)).toBeUndefined();

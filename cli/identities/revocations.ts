@@ -18,6 +18,8 @@ const parseList = (base64: string) => new X509Crl(Buffer.from(base64, 'base64').
 
 /** Whether the lists name all that `list` does. One of them may be newer, and name more. */
 function covers(lists: X509Crl[], list: X509Crl): boolean {
+  // The parser finds no entries in a list without this date. Fabric CA's own always have it.
+  if (!list.nextUpdate) return false;
   const revoked = new Set(
     lists
       .filter(({ issuer }) => issuer === list.issuer)

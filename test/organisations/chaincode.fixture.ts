@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import type { BatchEntry } from '../../chaincode/contract/interface.ts';
 import type { Action } from '../../chaincode/domain/request.ts';
 import { directRequest } from '../../cli/direct-request.ts';
 import type { Ledger } from '../../platform/ledger/ledger.ts';
 import { type Recorded, readChain } from '../faults/evidence.fixture.ts';
-import { eventsUpTo, finalReceipt, recharge, type Sides } from './sides.fixture.ts';
+import { eventsUpTo, finalReceipt, PATIENCE, recharge, type Sides } from './sides.fixture.ts';
 
 function request(user: string, action: Action, subject: string, body: unknown): BatchEntry {
   return directRequest({ requestId: randomUUID(), user, action, subject }, body);
@@ -18,9 +18,15 @@ export function creation(user: string, from: string, to: string): BatchEntry {
 
 /** Commits the entries as one transaction, and reads their outcomes from its block. */
 async function apply(ledger: Ledger, entries: BatchEntry[]): Promise<Recorded[]> {
-  const endorsed = await ledger.endorse({ mspId: ledger.mspIds[0]!, entries });
-  await endorsed.submit();
-  return (await readChain(ledger)).outcomes.filter(({ txId }) => txId === endorsed.txId);
+  // Peers disagree for as long as one is a block behind.
+  const endorse = () => ledger.endorse({ mspId: ledger.mspIds[0]!, entries });
+  const { txId, submit } = await vi.waitFor(endorse, PATIENCE);
+  await submit();
+  return vi.waitFor(async () => {
+    const outcomes = (await readChain(ledger)).outcomes.filter((each) => each.txId === txId);
+    expect(outcomes).toHaveLength(entries.length);
+    return outcomes;
+  }, PATIENCE);
 }
 
 const verdicts = (outcomes: Recorded[]) =>
@@ -91,9 +97,10 @@ export function chaincodeTests(sides: () => Sides): void {
   test.for(['User1', 'Admin'])('%s, a member but no submitter, cannot write', async (user) => {
     const { one } = sides();
     const ledger = await one.ledger(one.filesOf(user));
+    const entries = [creation('tech.maker', 'TECH', 'RISK')];
 
     expect(await ledger.height()).toBeGreaterThan(0);
-    await expect(apply(ledger, [creation('tech.maker', 'TECH', 'RISK')])).rejects.toThrow(
+    await expect(ledger.endorse({ mspId: one.mspId, entries })).rejects.toThrow(
       'submitter of Org1MSP',
     );
   });

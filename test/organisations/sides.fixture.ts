@@ -39,7 +39,7 @@ export function sideOf(stack: Stack, index: number) {
     const opened = await openFabricLedger({
       profile,
       signer: 'native',
-      commitStrategy: 'all-in-network',
+      commitStrategy: 'none',
       timeoutMs: 30_000,
       log: createLog('test', 'silent'),
     });
