@@ -3,11 +3,12 @@ import { repeat } from '../platform/async/repeat.ts';
 import type { Guard } from '../platform/outbound/guard.ts';
 import type { Queue } from '../platform/queue/queue.ts';
 import type { Service } from '../platform/service.ts';
-import { apiKeyVerifier, createAuthentication } from './access/authentication.ts';
+import { createAuthentication } from './access/authentication.ts';
 import type { DemoKeys } from './access/demo-routes.ts';
 import { cacheDirectory } from './access/directory-cache.ts';
 import { createDoor } from './access/door.ts';
 import type { Context } from './context.ts';
+import type { DocumentStorage } from './documents/routes.ts';
 import { Feed } from './events/feed.ts';
 import { answerFailures, mountRoutes, refuseUnknownPath } from './http/router.ts';
 import { listen } from './http/server.ts';
@@ -18,6 +19,8 @@ import { apiPage } from './operations/api-page.ts';
 import { requireReady } from './operations/health-routes.ts';
 import { createReadiness } from './operations/readiness.ts';
 import { allRoutes } from './routes.ts';
+import type { SignOn } from './sign-on/routes.ts';
+import { createVerifiers } from './sign-on/verifiers.ts';
 
 const BACKLOG_COUNT_MS = 500;
 const SWEEP_MS = 30_000;
@@ -39,6 +42,8 @@ export interface GatewayParts extends Pick<Context, 'store' | 'ledger' | 'log' |
   /** Says which hosts may receive webhooks. */
   guard: Guard;
   settings: GatewaySettings;
+  signOn: SignOn;
+  documents: DocumentStorage;
   /** Present in demo mode. */
   demoKeys?: DemoKeys;
   /** One more condition of `/readyz`. */
@@ -46,19 +51,22 @@ export interface GatewayParts extends Pick<Context, 'store' | 'ledger' | 'log' |
 }
 
 export async function startGateway(parts: GatewayParts): Promise<Service & { url: string }> {
-  const { store, queue, ledger, log, metrics, settings, demoKeys, guard } = parts;
+  const { store, queue, ledger, log, metrics, settings, signOn } = parts;
   const { requests } = store;
   const backlog = new Backlog(requests, metrics, settings.maxBacklog);
   await backlog.refresh();
   const intake = new Intake({ requests, queue, backlog, log, metrics, settings });
   const feed = new Feed(store.events, await store.events.lastId(), parts);
   const directory = cacheDirectory(store.directory);
-  const authenticate = createAuthentication([apiKeyVerifier(store.keys)], directory);
+  const authenticate = createAuthentication(createVerifiers(store, signOn), {
+    ...parts,
+    directory,
+  });
   const context: Context = { store, ledger, directory, authenticate, intake, feed, log, metrics };
   const readiness = createReadiness(parts);
 
   const app = express().disable('x-powered-by').set('trust proxy', settings.trustProxy);
-  const routes = allRoutes(context, { readiness, demoKeys, journal: settings.journal, guard });
+  const routes = allRoutes(context, { ...parts, readiness, journal: settings.journal });
   mountRoutes(app, routes, createDoor(context, settings.rateLimit));
   app.use('/docs', apiPage());
   app.get('/', (_request, response) => response.redirect('/docs'));

@@ -8,6 +8,7 @@ import type { Context } from './context.ts';
 import { delegationRoutes } from './directory/delegation-routes.ts';
 import { periodRoutes } from './directory/period-routes.ts';
 import { directoryRoutes } from './directory/routes.ts';
+import { type DocumentStorage, documentRoutes } from './documents/routes.ts';
 import { eventRoutes } from './events/routes.ts';
 import type { Route } from './http/route.ts';
 import { receiptRoutes } from './intake/receipt-routes.ts';
@@ -19,19 +20,20 @@ import { withOpenApi } from './operations/api-page.ts';
 import { healthRoutes } from './operations/health-routes.ts';
 import type { Readiness } from './operations/readiness.ts';
 import { statusRoutes } from './operations/status-routes.ts';
+import { type SignOn, signOnRoutes } from './sign-on/routes.ts';
 
 interface Extras {
+  signOn: SignOn;
+  documents: DocumentStorage;
   readiness: Readiness;
-  demoKeys: DemoKeys | undefined;
+  demoKeys?: DemoKeys;
   journal: JournalAccounts;
   guard: Guard;
 }
 
 /** The whole API, busiest routes first. */
-export function allRoutes(
-  context: Context,
-  { readiness, demoKeys, journal, guard }: Extras,
-): Route[] {
+export function allRoutes(context: Context, extras: Extras): Route[] {
+  const { readiness, demoKeys, journal, guard, signOn, documents } = extras;
   return withOpenApi([
     ...agreementWriteRoutes(context),
     ...batchRoutes(context),
@@ -44,6 +46,8 @@ export function allRoutes(
     ...periodRoutes(context),
     ...delegationRoutes(context),
     ...directoryRoutes(context),
+    ...documentRoutes(context, documents),
+    ...signOnRoutes(context, signOn, demoKeys !== undefined),
     ...keyRoutes(context),
     ...demoRoutes(context, demoKeys),
     ...healthRoutes(context, readiness),

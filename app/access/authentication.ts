@@ -1,45 +1,87 @@
 import type { IncomingMessage } from 'node:http';
+import type { Request } from 'express';
 import { LRUCache } from 'lru-cache';
+import type { TokenRefusal } from '../../platform/identity/identity.ts';
 import type { Keys } from '../../platform/store/store.ts';
+import type { Context } from '../context.ts';
 import { Problem } from '../http/problem.ts';
+import { addressOf, Failures } from '../sign-on/failures.ts';
 import type { Caller } from './caller.ts';
-import type { DirectoryCache } from './directory-cache.ts';
 import { leased } from './lease.ts';
 
-/** Gives the id of the user whom a bearer token names, or `undefined` if it does not know it. */
-export type Verifier = (token: string) => Promise<string | undefined>;
+type Verdict = { user: string } | TokenRefusal;
+
+/** Says whom a bearer token names. Gives `undefined` for a token that is not of its kind. */
+export type Verifier = (token: string) => Promise<Verdict> | undefined;
 
 /** Cheap enough to call again for as long as a stream is open. */
-export type Authenticate = (request: IncomingMessage) => Promise<Caller>;
+export type Authenticate = (request: Request) => Promise<Caller>;
+
+type Parts = Pick<Context, 'directory' | 'ledger' | 'log'>;
 
 const BEARER = /^Bearer +([\x21-\x7e]+)$/i;
+const BAD_TOKENS_A_MINUTE = 30;
 
 /** A token proves who is calling. The directory alone says what they are. */
-export function createAuthentication(
-  verifiers: readonly Verifier[],
-  directory: DirectoryCache,
-): Authenticate {
+export function createAuthentication(verifiers: readonly Verifier[], parts: Parts): Authenticate {
+  const failures = new Failures(60_000);
+
+  /** Only what is already known to be bad is limited, so a good token always passes. */
+  function refuse({ reason, isExpired }: TokenRefusal, address: string): Problem {
+    if (isExpired) return new Problem('UNAUTHENTICATED', 'This token has expired.');
+    if (failures.count(address) >= BAD_TOKENS_A_MINUTE) return failures.refusal(address);
+    failures.add(address);
+    parts.log.warn({ address, reason }, 'A sign-in failed');
+    return new Problem('UNAUTHENTICATED', 'This key is unknown, revoked or expired.');
+  }
+
   return async (request) => {
-    const token = BEARER.exec(request.headers.authorization ?? '')?.[1];
-    if (!token)
-      throw new Problem('UNAUTHENTICATED', 'Send a key as "Authorization: Bearer <key>".');
-    for (const verify of verifiers) {
-      const id = await verify(token);
-      if (id === undefined) continue;
-      const { users, units } = await directory.current();
-      const user = users.get(id);
-      const unit = user && units.get(user.unit);
-      if (user && unit && !user.disabled) return { user, unit };
-      throw new Problem('UNAUTHENTICATED', 'This user is disabled or not in the directory.');
-    }
-    throw new Problem('UNAUTHENTICATED', 'This key is unknown, revoked or expired.');
+    const verdict = await judge(bearerOf(request), verifiers);
+    if ('user' in verdict) return callerNamed(verdict.user, parts);
+    throw refuse(verdict, addressOf(request));
   };
 }
 
-export function apiKeyVerifier(keys: Keys): Verifier {
-  const leases = new LRUCache<string, () => Promise<string | undefined>>({
+function judge(token: string, verifiers: readonly Verifier[]): Promise<Verdict> | Verdict {
+  for (const verify of verifiers) {
+    const verdict = verify(token);
+    if (verdict) return verdict;
+  }
+  return { reason: 'It is no kind of token that this gateway takes' };
+}
+
+export function bearerOf({ headers }: IncomingMessage): string {
+  const token = BEARER.exec(headers.authorization ?? '')?.[1];
+  if (token) return token;
+  throw new Problem('UNAUTHENTICATED', 'Send a key as "Authorization: Bearer <key>".');
+}
+
+/** One organisation's keys, provider and LDAP server cannot vouch for another's users. */
+export async function callerNamed(id: string, { directory, ledger }: Parts): Promise<Caller> {
+  const { users, units } = await directory.current();
+  const user = users.get(id);
+  const unit = user && units.get(user.unit);
+  if (!user || !unit || user.disabled) {
+    throw new Problem('UNAUTHENTICATED', 'This user is disabled or not in the directory.');
+  }
+  if (ledger.mspIds.includes(unit.mspId)) return { user, unit };
+  throw new Problem('FORBIDDEN', `This deployment does not speak for ${unit.mspId}.`);
+}
+
+/** For tokens that the store knows: calls that come together share one read. */
+export function leasedVerifier(userOf: (token: string) => Promise<string | undefined>): Verifier {
+  const leases = new LRUCache<string, () => Promise<Verdict>>({
     max: 2000,
-    memoMethod: (secret) => leased(async () => (await keys.authenticate(secret))?.user),
+    memoMethod: (token) =>
+      leased(async () => {
+        const user = await userOf(token);
+        return user === undefined ? { reason: 'It is unknown, revoked or expired' } : { user };
+      }),
   });
   return (token) => leases.memo(token)();
+}
+
+/** Takes any token for a key, so it goes last. */
+export function apiKeyVerifier(keys: Keys): Verifier {
+  return leasedVerifier(async (secret) => (await keys.authenticate(secret))?.user);
 }

@@ -5,14 +5,13 @@ import type { Door } from '../http/router.ts';
 import { RateLimit } from '../intake/rate-limit.ts';
 import type { Caller } from './caller.ts';
 
-export function createDoor({ authenticate, intake, ledger }: Context, rateLimit: number): Door {
+export function createDoor({ authenticate, intake }: Context, rateLimit: number): Door {
   // Reads are counted apart, so that the sender of a large batch can still follow its receipts.
   const reads = new RateLimit(rateLimit);
   return async (request, { access, queues }) => {
     const caller = await authenticate(request);
     if (typeof access !== 'string') requireRole(caller, access);
     if (queues) {
-      requireSubmitter(caller, ledger.mspIds);
       intake.screen(caller);
     } else {
       reads.take(caller.user.id);
@@ -24,10 +23,4 @@ export function createDoor({ authenticate, intake, ledger }: Context, rateLimit:
 export function requireRole({ user }: Caller, roles: readonly Role[]): void {
   if (roles.some((role) => user.roles.includes(role))) return;
   throw new Problem('FORBIDDEN', `This needs the role ${roles.join(' or ')}.`);
-}
-
-/** No consumer here could sign such a request, so it would never get an outcome. */
-function requireSubmitter({ unit }: Caller, mspIds: readonly string[]): void {
-  if (mspIds.includes(unit.mspId)) return;
-  throw new Problem('FORBIDDEN', `This deployment does not speak for ${unit.mspId}.`);
 }

@@ -1,1 +1,10 @@
-export const DOCUMENTS = {};
+import { z } from 'zod';
+import { address } from './kinds.ts';
+
+export const DOCUMENTS = {
+  DOCUMENTS_DIR: z.string().optional(),
+  S3_URL: address('https', 'http').optional(),
+  S3_REGION: z.string().default('us-east-1'),
+  S3_ACCESS_KEY: z.string().optional(),
+  S3_SECRET_KEY: z.string().optional(),
+};

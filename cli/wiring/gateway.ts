@@ -3,6 +3,8 @@ import { createGuard } from '../../platform/outbound/guard.ts';
 import { createResolver } from '../../platform/outbound/resolver.ts';
 import type { Service } from '../../platform/service.ts';
 import type { Demo } from '../demo/demo.ts';
+import { wireFiles } from './files.ts';
+import { wireSignOn } from './identity.ts';
 import type { Parts } from './parts.ts';
 
 export async function wireGateway(parts: Parts, demo?: Demo): Promise<Service & { url: string }> {
@@ -28,6 +30,8 @@ export async function wireGateway(parts: Parts, demo?: Demo): Promise<Service & 
         expense: settings.JOURNAL_EXPENSE,
       },
     },
+    signOn: await wireSignOn(settings),
+    documents: { files: await wireFiles(settings), publicUrl: settings.PUBLIC_URL },
     demoKeys: demo && (() => demo.keys),
     readiness: demo?.ready,
   });

@@ -1,1 +1,20 @@
-export type Documents = object;
+/** An uploaded document's URL is any origin, then this, then its id. */
+export const DOCUMENT_PATH = '/v1/documents/';
+
+/** The first version of an agreement, or of its proposal, that held a link to a document. */
+export interface Mention {
+  agreementId: string;
+  /** The user whose request made that version. */
+  by: string;
+  name?: string;
+  /** As the agreement gives it, in lower case. */
+  sha256?: string;
+}
+
+export interface Documents {
+  recordUpload(id: string, user: string): Promise<void>;
+  /** Known only to the deployment that took the upload. */
+  uploaderOf(id: string): Promise<string | undefined>;
+  /** In pages. Covers every block that was stored before the call. */
+  mentionsOf(id: string): AsyncIterable<Mention[]>;
+}

@@ -1,8 +1,55 @@
+import pLimit from 'p-limit';
 import type { Database } from '../database.ts';
 import type { Documents } from '../documents.ts';
+import { indexMentions, type MentionRow } from './mentions.ts';
 
-export type DocumentTables = object;
+const PAGE = 50;
 
-export function createDocuments(_database: Database): Documents {
-  return {};
+export interface DocumentTables {
+  uploads: { id: string; user_id: string; uploaded_at: string };
+  mentions: MentionRow;
+  /** One row: the last block whose links are in `mentions`. */
+  mentions_read: { id: number; block_number: number };
+}
+
+export function createDocuments(database: Database): Documents {
+  const { db } = database;
+  const inTurn = pLimit(1);
+  return {
+    async recordUpload(id, user) {
+      const row = { id, user_id: user, uploaded_at: new Date().toISOString() };
+      await db.insertInto('uploads').values(row).execute();
+    },
+
+    async uploaderOf(id) {
+      const query = db.selectFrom('uploads').select('user_id').where('id', '=', id);
+      return (await query.executeTakeFirst())?.user_id;
+    },
+
+    async *mentionsOf(id) {
+      await inTurn(() => indexMentions(database));
+      const mentions = db
+        .selectFrom('mentions')
+        .selectAll()
+        .where('document_id', '=', id)
+        .orderBy('agreement_id')
+        .orderBy('sha256')
+        .limit(PAGE);
+      let rows = await mentions.execute();
+      for (let last = rows.at(-1); last; last = rows.at(-1)) {
+        yield rows.map((row) => ({
+          agreementId: row.agreement_id,
+          by: row.user_id,
+          name: row.name || undefined,
+          sha256: row.sha256 || undefined,
+        }));
+        const { agreement_id, sha256 } = last;
+        rows = await mentions
+          .where(({ eb, refTuple, tuple }) =>
+            eb(refTuple('agreement_id', 'sha256'), '>', tuple(agreement_id, sha256)),
+          )
+          .execute();
+      }
+    },
+  };
 }

@@ -1,0 +1,26 @@
+import { maySee } from '../../chaincode/domain/access.ts';
+import type { Caller } from '../access/caller.ts';
+import type { Context } from '../context.ts';
+import type { Document } from './document.ts';
+
+/**
+ * Whether the caller may have the document, and under what name. Only its own unit can share it:
+ * anyone else who learns the link gains nothing by putting it in an agreement of theirs.
+ */
+export async function findAccess(
+  { store, directory }: Context,
+  { user }: Caller,
+  document: Document,
+): Promise<{ name?: string } | undefined> {
+  const { users } = await directory.current();
+  for await (const page of store.documents.mentionsOf(document.id)) {
+    const mentions = page.filter(
+      ({ by, sha256 = document.sha256 }) =>
+        users.get(by)?.unit === document.unit && sha256 === document.sha256,
+    );
+    const agreements = await store.agreements.findMany(mentions.map((each) => each.agreementId));
+    const seen = agreements.find((agreement) => maySee(user, agreement));
+    if (seen) return mentions.find(({ agreementId }) => agreementId === seen.id);
+  }
+  return (await store.documents.uploaderOf(document.id)) === user.id ? {} : undefined;
+}

@@ -1,0 +1,77 @@
+import type { Request } from 'express';
+import { z } from 'zod';
+import type { Files } from '../../platform/files/files.ts';
+import { DOCUMENT_PATH } from '../../platform/store/documents.ts';
+import type { Context } from '../context.ts';
+import { Problem } from '../http/problem.ts';
+import { type Route, route } from '../http/route.ts';
+import { DOCUMENT_ID, documentOf, newDocument } from './document.ts';
+import { createDownload, DOWNLOAD_TYPE, explainOutage, MAX_DOCUMENT_BYTES } from './download.ts';
+import { findAccess } from './readers.ts';
+
+export interface DocumentStorage {
+  files: Files;
+  /** Where clients reach this gateway. The default is the address that each upload came to. */
+  publicUrl: string | undefined;
+}
+
+const ORIGIN = /^https?:\/\/([\w.-]{1,253}|\[[0-9a-f:.]+\])(:\d{1,5})?$/i;
+
+const uploadShape = z.object({ url: z.string(), sha256: z.string() }).meta({ id: 'Upload' });
+
+export function documentRoutes(context: Context, { files, publicUrl }: DocumentStorage): Route[] {
+  const download = createDownload(files);
+  return [
+    route({
+      method: 'post',
+      path: '/v1/documents',
+      operationId: 'uploadDocument',
+      summary: 'Upload a supporting document',
+      tag: 'Documents',
+      access: ['maker', 'approver', 'controller'],
+      body: { file: [DOWNLOAD_TYPE, '*/*'], limit: MAX_DOCUMENT_BYTES },
+      responses: {
+        201: {
+          description: 'Put both in `supportingDocuments`.',
+          json: uploadShape,
+          headers: { Location: 'The same as `url`.' },
+        },
+      },
+      async handle({ caller: { user }, body, request }) {
+        if (body.length === 0) throw new Problem('MALFORMED', 'Send the file as the body.');
+        const base = publicUrl ? new URL(publicUrl).href.replace(/\/+$/, '') : originOf(request);
+        const { id, sha256, fileName } = await newDocument(user.unit, body);
+        await files.write(fileName, body).catch(explainOutage);
+        await context.store.documents.recordUpload(id, user.id);
+        context.log.info({ user: user.id, fileName, bytes: body.length }, 'Stored a document');
+        const url = base + DOCUMENT_PATH + id;
+        return { status: 201, headers: { Location: url }, json: { url, sha256 } };
+      },
+    }),
+    route({
+      method: 'get',
+      path: `${DOCUMENT_PATH}{id}`,
+      operationId: 'downloadDocument',
+      summary: 'Download a supporting document',
+      description: 'For its uploader, and for those who see an agreement that its unit put it in.',
+      tag: 'Documents',
+      access: 'user',
+      params: z.object({ id: z.string().regex(DOCUMENT_ID) }),
+      responses: { 200: { description: 'Checked against its hash.', media: [DOWNLOAD_TYPE] } },
+      problems: ['OVERLOADED', 'INTERNAL'],
+      async handle(call) {
+        const document = documentOf(call.params.id);
+        const access = await findAccess(context, call.caller, document);
+        if (!access) throw new Problem('NOT_FOUND', 'There is no such document.');
+        return download(call, document, access.name);
+      },
+    }),
+  ];
+}
+
+/** Express reads `X-Forwarded-Host` and `X-Forwarded-Proto` only from a trusted proxy. */
+function originOf({ protocol, host }: Request): string {
+  const origin = `${protocol}://${host ?? ''}`;
+  if (ORIGIN.test(origin) && URL.canParse(origin)) return new URL(origin).origin;
+  throw new Problem('MALFORMED', 'The Host header must be a host, with or without a port.');
+}
