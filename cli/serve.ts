@@ -1,12 +1,13 @@
-import { collectDefaultMetrics } from 'prom-client';
 import { withDeadline } from '../platform/async/deadline.ts';
 import { pause } from '../platform/async/pause.ts';
 import type { Service } from '../platform/service.ts';
+import { captureConsole, captureLibraryOutput } from '../platform/telemetry/library-output.ts';
 import { createLog } from '../platform/telemetry/log.ts';
+import { addProcessMetrics } from '../platform/telemetry/process-metrics.ts';
 import { CommandError } from './command-error.ts';
 import { loadSettings } from './settings/settings.ts';
 import { demoWelcome } from './welcome.ts';
-import { type ServiceName, startServices } from './wiring/services.ts';
+import { processName, type ServiceName, startServices } from './wiring/services.ts';
 
 /** Inside the 30 s that Kubernetes allows. What is unfinished by then is delivered again. */
 const STOP_MS = 25_000;
@@ -33,7 +34,8 @@ async function becomesReady(service: Service, signal: AbortSignal): Promise<bool
 /** Runs services in this process until SIGINT or SIGTERM. */
 export async function serve(names: readonly ServiceName[], demo = false): Promise<void> {
   const settings = loadSettings();
-  const log = createLog(names.length > 1 ? 'counterfoil' : names.join(), settings.LOG_LEVEL);
+  const log = createLog(processName(names), settings.LOG_LEVEL);
+  captureLibraryOutput(log);
   const stopping = new AbortController();
   const signalled = new Promise((resolve) => stopping.signal.addEventListener('abort', resolve));
   process.on('uncaughtException', (err) => {
@@ -43,7 +45,8 @@ export async function serve(names: readonly ServiceName[], demo = false): Promis
 
   const running = await startServices({ names, settings, log, demo }).catch(explainAddress);
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopping.abort());
-  collectDefaultMetrics({ register: running.metrics.registry, eventLoopMonitoringPrecision: 100 });
+  captureConsole(log);
+  addProcessMetrics(running.metrics.registry);
   log.info({ url: running.url }, 'Started');
 
   if (running.url && names.length > 1 && (await becomesReady(running, stopping.signal))) {

@@ -2,6 +2,7 @@ import type { ErrorRequestHandler, IRouter, Request, RequestHandler, Response } 
 import type { Log } from '../../platform/telemetry/log.ts';
 import type { Metrics } from '../../platform/telemetry/metrics.ts';
 import type { Caller } from '../access/caller.ts';
+import { withTrace } from '../intake/trace.ts';
 import { announcedBytes, readBody } from './body.ts';
 import { ByteBudget } from './byte-budget.ts';
 import { Problem, toProblem } from './problem.ts';
@@ -35,7 +36,8 @@ export function mountRoutes(router: IRouter, routes: readonly Route[], door: Doo
   }
 
   async function serve(route: Route, request: Request, response: Response): Promise<void> {
-    const caller = route.access === 'open' ? undefined : await door(request, route);
+    const caller =
+      route.access === 'open' ? undefined : withTrace(await door(request, route), request);
     const params = paramsOf(route, request);
     const query = route.query && checkParameters(route.query, request.query);
     const idempotencyKey = route.queues ? idempotencyKeyOf(request) : undefined;

@@ -15,6 +15,7 @@ import { fingerprint, keysOf } from './idempotency.ts';
 import { RateLimit } from './rate-limit.ts';
 import { Stage } from './stage.ts';
 import type { Submission } from './submission.ts';
+import { type TracedCaller, traceparentAt } from './trace.ts';
 
 /** Requests in one store commit, one send, or one turn of the event loop. */
 const CHUNK = 2000;
@@ -69,11 +70,13 @@ export class Intake {
    * was queued; after any other error some may be. The caller has checked roles and shapes.
    */
   accept(
-    caller: Caller,
+    caller: TracedCaller,
     submissions: readonly Submission[],
     options: AcceptOptions = {},
   ): Promise<Receipt[]> {
-    return this.track(this.enter(caller, submissions, options));
+    return this.track(
+      this.enter(caller, submissions, { traceparent: caller.traceparent, ...options }),
+    );
   }
 
   /** Waits for all that is in hand, also for clients that have left. */
@@ -136,7 +139,7 @@ export class Intake {
   private async send(
     requests: (Queued | Final)[],
     submissions: readonly Submission[],
-    { traceparent }: AcceptOptions,
+    options: AcceptOptions,
   ): Promise<void> {
     for (let start = 0; start < requests.length; start += CHUNK) {
       const messages = requests.slice(start, start + CHUNK).flatMap((request, index) => {
@@ -144,6 +147,7 @@ export class Intake {
         const { requestId, user, action, subject, mspId, acceptedAt } = request;
         const { body, ifMatch, submit } = submissions[start + index] as Submission;
         const message: Message = { format: MESSAGE_FORMAT, acceptedAt, body, ifMatch, submit };
+        const traceparent = traceparentAt(start + index, options.traceparent);
         const envelope = { requestId, user, action, subject, mspId, traceparent };
         return { envelope, value: JSON.stringify(message) };
       });

@@ -41,7 +41,5 @@ export function addServiceCommands(program: Command): void {
       'after',
       '\nExample:\n  CHAINCODE_ID=<package id> CHAINCODE_SERVER_ADDRESS=127.0.0.1:9999 counterfoil chaincode',
     )
-    .action(async () => {
-      await import('../../chaincode/fabric/main.ts');
-    });
+    .action(async () => (await import('../wiring/chaincode.ts')).serveChaincode());
 }

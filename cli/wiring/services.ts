@@ -7,6 +7,7 @@ import type { Demo } from '../demo/demo.ts';
 import type { Settings } from '../settings/settings.ts';
 import { startOpsServer } from './ops-server.ts';
 import type { Parts } from './parts.ts';
+import { openTelemetry } from './telemetry.ts';
 
 export const SERVICES = ['gateway', 'consumer', 'listener'] as const;
 
@@ -23,6 +24,11 @@ interface Options {
   settings: Settings;
   log: Log;
   demo?: boolean;
+}
+
+/** What logs and traces call a process that runs these services. */
+export function processName(names: readonly ServiceName[]): string {
+  return names.length > 1 ? 'counterfoil' : names.join();
 }
 
 /** Starts downstream first and stops upstream first, so that each can finish what it holds. */
@@ -57,13 +63,17 @@ export async function startServices({ names, settings, log, demo }: Options): Pr
 
   try {
     let queue: Promise<Queue> | undefined;
+    const metrics = createMetrics();
+    const telemetry = closeLater(
+      await openTelemetry(processName(names), { settings, log, metrics }),
+    );
     const parts: Parts = {
       settings,
       log,
-      metrics: createMetrics(),
-      store: closeLater(await openStore(settings, log)),
-      ledger: closeLater(await openLedger(settings, log)),
-      queue: () => (queue ??= openQueue(settings, log).then(closeLater)),
+      metrics,
+      store: telemetry.store(closeLater(await openStore(settings, log))),
+      ledger: telemetry.ledger(closeLater(await openLedger(settings, log))),
+      queue: () => (queue ??= openQueue(settings, log).then(closeLater).then(telemetry.queue)),
     };
     let url: string | undefined;
     if (names.includes('listener')) {
@@ -76,12 +86,13 @@ export async function startServices({ names, settings, log, demo }: Options): Pr
       let loaded: Demo | undefined;
       if (demo) loaded = keep(await (await import('../demo/demo.ts')).startDemo(parts));
       ({ url } = keep(await (await import('./gateway.ts')).wireGateway(parts, loaded)));
+      endings.push(telemetry.watchCalls(url));
     }
     if (settings.OPS_PORT !== undefined) {
       const { HOST: host, OPS_PORT: port } = settings;
-      endings.push(await startOpsServer({ host, port, registry: parts.metrics.registry, ready }));
+      endings.push(await startOpsServer({ host, port, registry: metrics.registry, ready }));
     }
-    return { url, metrics: parts.metrics, ready, stop };
+    return { url, metrics, ready, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,19 +1,29 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
+import { ACTIONS } from '../../chaincode/domain/request.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60];
 const SIZES = [1, 2, 5, 10, 25, 50, 100, 250, 500, 1000];
+const RATIOS = [0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 1];
+const OUR_FAULTS = ['RATE_LIMITED', 'OVERLOADED', 'UNAVAILABLE', 'INTERNAL'];
+const SETBACKS = ['unavailable', 'failed', 'conflict', 'invalid', 'timeout'];
 
 export interface Metrics {
   registry: Registry;
   accepted: Counter<'action'>;
   refused: Counter<'code'>;
   outcomes: Counter<'action' | 'status'>;
+  rejections: Counter<'code'>;
+  /** `status` is the agreement's, after the action. */
+  agreementActions: Counter<'action' | 'status'>;
   backlog: Gauge;
   backlogAge: Gauge;
   /** `phase` is accept, queue, endorse, order, settle, project or notify. */
   phase: Histogram<'phase'>;
   batchSize: Histogram;
   blockTransactions: Histogram;
+  blockFill: Histogram;
+  spansDropped: Counter;
   conflicts: Counter;
   resubmissions: Counter<'reason'>;
   deadLetters: Counter;
@@ -23,8 +33,25 @@ export interface Metrics {
   mails: Counter<'result'>;
 }
 
-/** No label takes a value that a user chooses, so the number of series is bounded. */
+/** Prometheus cannot see the first rise of a counter that did not exist before it. */
+function startAtZero({ accepted, outcomes, refused, rejections, resubmissions }: Metrics): void {
+  for (const action of ACTIONS) {
+    accepted.inc({ action }, 0);
+    for (const status of ['COMMITTED', 'REJECTED']) outcomes.inc({ action, status }, 0);
+  }
+  for (const code of OUR_FAULTS) refused.inc({ code }, 0);
+  for (const code of REFUSAL_CODES) rejections.inc({ code }, 0);
+  for (const reason of SETBACKS) resubmissions.inc({ reason }, 0);
+}
+
 export function createMetrics(): Metrics {
+  const metrics = defineMetrics();
+  startAtZero(metrics);
+  return metrics;
+}
+
+/** No label takes a value that a user chooses, so the number of series is bounded. */
+function defineMetrics(): Metrics {
   const registry = new Registry();
   const about = <Label extends string>(name: string, help: string, ...labelNames: Label[]) => ({
     name: `counterfoil_${name}`,
@@ -38,6 +65,17 @@ export function createMetrics(): Metrics {
     refused: new Counter(about('requests_refused_total', 'Calls refused at the door.', 'code')),
     outcomes: new Counter(
       about('request_outcomes_total', 'Final outcomes stored.', 'action', 'status'),
+    ),
+    rejections: new Counter(
+      about('rejections_total', 'Requests that the ledger rejected.', 'code'),
+    ),
+    agreementActions: new Counter(
+      about(
+        'agreement_actions_total',
+        'Committed actions, by resulting status.',
+        'action',
+        'status',
+      ),
     ),
     backlog: new Gauge(about('backlog_requests', 'Accepted requests that have no outcome yet.')),
     backlogAge: new Gauge(about('backlog_age_seconds', 'Age of the oldest such request.')),
@@ -53,6 +91,11 @@ export function createMetrics(): Metrics {
       ...about('block_transactions', 'Transactions in each stored block.'),
       buckets: SIZES,
     }),
+    blockFill: new Histogram({
+      ...about('block_fill_ratio', 'Transactions in each stored block, over the most allowed.'),
+      buckets: RATIOS,
+    }),
+    spansDropped: new Counter(about('spans_dropped_total', 'Spans that reached no collector.')),
     conflicts: new Counter(about('conflicts_total', 'Batches that a read conflict made invalid.')),
     resubmissions: new Counter(about('resubmissions_total', 'Batches tried again.', 'reason')),
     deadLetters: new Counter(about('dead_letters_total', 'Messages given up for good.')),

@@ -1,0 +1,27 @@
+import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
+import type { Outcome } from '../../chaincode/domain/request.ts';
+import type { Metrics } from './metrics.ts';
+import { onStored, type Wrappers } from './wrappers.ts';
+
+/** What stored blocks say of the business, and how full they are if their size is known. */
+export function measuredPorts(metrics: Metrics, blockSize: number | undefined): Wrappers {
+  function count({ action, status, agreementStatus, error }: Outcome): void {
+    if (status === 'REJECTED') {
+      // Another organisation's consumer may give up on a request with any code.
+      const code = REFUSAL_CODES.find((known) => known === error?.code) ?? 'OTHER';
+      metrics.rejections.inc({ code });
+    } else if (agreementStatus) {
+      metrics.agreementActions.inc({ action, status: agreementStatus });
+    }
+  }
+
+  return {
+    store: (store) =>
+      onStored(store, ({ transactions }) => {
+        if (blockSize && transactions.length > 0) {
+          metrics.blockFill.observe(transactions.length / blockSize);
+        }
+        for (const { changes } of transactions) changes.outcomes.forEach(count);
+      }),
+  };
+}
