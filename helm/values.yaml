@@ -19,7 +19,8 @@ fabric:
   secret: counterfoil-fabric
   profileKey: profile.json
   # How to recognise the peers' pods, which the three services keep away from.
-  peerLabels: { app.kubernetes.io/name: fabric-peer }
+  # Default: { app.kubernetes.io/name: fabric-peer }
+  peerLabels: {}
   # Default: the release's namespace.
   peerNamespace: ""
 

@@ -20,3 +20,8 @@ labels:
 {{- define "counterfoil.peerNamespace" -}}
 {{ .Values.fabric.peerNamespace | default .Release.Namespace }}
 {{- end }}
+
+{{/* The default is not in values.yaml, because Helm would add it to the labels that a user gives. */}}
+{{- define "counterfoil.peerLabels" -}}
+{{ .Values.fabric.peerLabels | default (dict "app.kubernetes.io/name" "fabric-peer") | toJson }}
+{{- end }}

@@ -33,16 +33,21 @@ spec:
                 topologyKey: kubernetes.io/hostname
                 namespaces: [{{ include "counterfoil.peerNamespace" $ | quote }}]
                 labelSelector:
-                  matchLabels: {{ toJson $.Values.fabric.peerLabels }}
+                  matchLabels: {{ include "counterfoil.peerLabels" $ }}
+            # As a spread constraint, this would turn off the one below on nodes that have no zone.
+            - weight: 20
+              podAffinityTerm:
+                topologyKey: topology.kubernetes.io/zone
+                labelSelector:
+                  matchLabels:
+                    {{- include "counterfoil.selector" $component | nindent 20 }}
       topologySpreadConstraints:
-        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
-        - topologyKey: {{ . }}
+        - topologyKey: kubernetes.io/hostname
           maxSkew: 1
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
             matchLabels:
               {{- include "counterfoil.selector" $component | nindent 14 }}
-        {{- end }}
       containers:
         - name: {{ $service }}
           {{- include "counterfoil.container" $ | nindent 10 }}
