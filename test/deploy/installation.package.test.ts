@@ -1,0 +1,97 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { accepts, freePort } from '../../cli/stack/ports.ts';
+import { copySource, startCommand, tryDemo, userEnvironment } from './installation.fixture.ts';
+import { output } from './programs.fixture.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'counterfoil-'));
+const clone = join(folder, 'clone');
+let env: NodeJS.ProcessEnv;
+
+const builds = (printed: string) => printed.match(/^> counterfoil@\S+ build$/gm)?.length ?? 0;
+
+beforeAll(async () => {
+  env = await userEnvironment(folder);
+  copySource(clone);
+  const git = (...args: string[]) =>
+    output(['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+      cwd: clone,
+    });
+  await git('init', '--quiet');
+  await git('add', '--all');
+  await git('commit', '--quiet', '--no-gpg-sign', '--message=Source');
+});
+afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+
+/** Installs it in a new folder, with our verdicts on install scripts, and runs the demo there. */
+async function installAndTry(name: string, source: string): Promise<string> {
+  const cwd = join(folder, name);
+  mkdirSync(cwd);
+  const { allowScripts } = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
+  writeFileSync(join(cwd, 'package.json'), JSON.stringify({ allowScripts }));
+  await output(['npm', 'install', source], { cwd, env });
+  await tryDemo([join(cwd, 'node_modules/.bin/counterfoil'), 'start', '--demo'], cwd, env);
+  return join(cwd, 'node_modules', 'counterfoil');
+}
+
+// These three share the clone, in this order.
+test('`npm start` installs a new clone, builds it once, and stops on SIGTERM', async () => {
+  expect(builds(await tryDemo(['npm', 'start'], clone, env))).toBe(1);
+  expect(existsSync(join(clone, 'node_modules/pkcs11js/build'))).toBe(false);
+  expect(builds(await tryDemo(['npm', 'start'], clone, env))).toBe(0);
+});
+
+test('`npm pack` gives a package that runs, with all that commands read and no tests', async () => {
+  const packed = await output(['npm', 'pack', '--json', '--ignore-scripts'], { cwd: clone, env });
+  const [{ filename, files }] = JSON.parse(packed);
+  const paths: string[] = files.map(({ path }: { path: string }) => path);
+  expect(paths.filter((path) => /\.(test|fixture)\.|\.tsx?$|^test\//.test(path))).toEqual([]);
+  expect(paths).toEqual(
+    expect.arrayContaining([
+      'network/core.yaml',
+      'network/kafka/pom.xml',
+      'samples/directory.json',
+      'chaincode/META-INF/statedb/couchdb/indexes/status.json',
+    ]),
+  );
+
+  const installed = await installAndTry('from-pack', join(clone, filename));
+  for (const script of ['build', 'detect', 'release']) {
+    expect(statSync(join(installed, 'network/builder/bin', script)).mode & 0o100).toBe(0o100);
+  }
+});
+
+test('`npm start` builds again after an edit, and SIGTERM ends the build too', async () => {
+  const manifest = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
+  manifest.scripts.build = 'echo "Building" && sleep 600';
+  writeFileSync(join(clone, 'package.json'), JSON.stringify(manifest));
+  writeFileSync(join(clone, 'cli', 'edited.ts'), '');
+  const start = startCommand(['npm', 'start'], clone, env);
+  await start.prints(/^Building$/m);
+  expect(await start.terminate()).not.toBe(0);
+});
+
+test('it installs from a git URL', async () => {
+  expect(existsSync(await installAndTry('from-git', `git+file://${clone}`))).toBe(true);
+});
+
+test('the chaincode installs, builds and starts alone', async () => {
+  const cwd = copySource(join(folder, 'chaincode'), 'chaincode');
+  await output(['npm', 'install', '--ignore-scripts'], { cwd, env });
+  await output(['npm', 'run', 'build'], { cwd, env });
+  await output(['npm', 'prune', '--omit=dev', '--ignore-scripts'], { cwd, env });
+  const port = await freePort();
+  const settings = { CHAINCODE_ID: 'counterfoil:1', CHAINCODE_SERVER_ADDRESS: `127.0.0.1:${port}` };
+  startCommand(['npm', 'start'], cwd, { ...env, ...settings });
+  await vi.waitFor(() => accepts(port), { timeout: 60_000 });
+});
