@@ -1,0 +1,65 @@
+import './detail.css';
+import { Button, Group } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { Link, useParams } from 'react-router';
+import { api, dataOf } from '../api/client.ts';
+import { useDirectory } from '../api/directory.ts';
+import type { Agreement } from '../api/shapes.ts';
+import { useDialog } from '../session/stored.ts';
+import { formatPeriod } from '../shared/format.ts';
+import { ErrorNotice, Notice } from '../shared/notice.tsx';
+import { Loaded } from '../shared/states.tsx';
+import { Panel, View } from '../shared/view.tsx';
+import { ActionDialog, type Intent, STEPS, type Step, seen } from './action-dialog.tsx';
+import { ProposalPanel } from './proposal.tsx';
+import { useAgreement } from './queries.ts';
+import { TermsSheet } from './terms.tsx';
+import { Trail } from './trail.tsx';
+import { nameOf, StatusTag } from './wording.tsx';
+
+export default function Detail(): ReactNode {
+  const { id = '' } = useParams();
+  return <Loaded query={useAgreement(id)}>{(agreement) => <Sheet agreement={agreement} />}</Loaded>;
+}
+
+function Sheet({ agreement }: { agreement: Agreement }): ReactNode {
+  const { _id: id, status, revision, proposal, reversal, statuses } = agreement;
+  const { me } = useDirectory();
+  const [intent, setIntent] = useDialog<Intent>(`agreement/${id}`);
+  const [firstRevision] = useState(revision);
+  const { data: open, error } = useQuery({
+    queryKey: ['actions', id],
+    gcTime: 0,
+    queryFn: () => dataOf(api.GET('/v1/agreements/{id}/actions', { params: { path: { id } } })),
+  });
+  const actions = open?.actions ?? [];
+  const objection = statuses.findLast(({ action }) => action === (status === 'DISPUTED' ? 'dispute' : 'reject'));
+
+  const buttons = (
+    <>
+      {actions.includes('update') && <Button variant="default" component={Link} to="edit">Edit</Button>}
+      {actions.includes('amend') && <Button variant="default" component={Link} to="amend">Amend</Button>}
+      {(Object.keys(STEPS) as Step[]).filter((step) => actions.includes(step)).map((step) => (
+        <Button key={step} variant={step === 'approve' || step === 'submit' ? 'filled' : 'default'}
+          onClick={() => setIntent({ step, subjects: [seen(agreement, me.unit)] })}>{STEPS[step].verb}</Button>
+      ))}
+    </>
+  );
+  return (
+    <View title={nameOf(agreement)} lead={<Group gap="xs" data-testid="status"><StatusTag status={status} />{id}</Group>} actions={buttons}>
+      <ErrorNotice error={error} />
+      {proposal && revision !== firstRevision && proposal.proposedBy !== me.id && (
+        <Notice tone="warn" title="The proposal changed while this page was open">You are now looking at revision {revision}.</Notice>
+      )}
+      {objection && (status === 'DISPUTED' || status === 'REJECTED') && (
+        <Notice tone="bad" title={`${status === 'DISPUTED' ? 'Disputed' : 'Rejected'} by ${objection.initiator}`}>{objection.description}</Notice>
+      )}
+      {reversal && <Notice title={`Reversed in ${formatPeriod(reversal.period)}`}>{reversal.reason}</Notice>}
+      {proposal && <ProposalPanel agreement={agreement} proposal={proposal} />}
+      <Panel title={proposal?.kind === 'amend' ? 'Terms in force' : 'Terms'}><TermsSheet terms={agreement} /></Panel>
+      <Trail id={id} />
+      {intent && <ActionDialog {...intent} current={[agreement]} onClose={() => setIntent()} />}
+    </View>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Agreement, Proposal, Status, Terms } from '../api/shapes.ts';
+import { formatPeriod } from '../shared/format.ts';
+import { sum } from '../shared/money.ts';
+import { Tag, type Tone } from '../shared/tag.tsx';
+
+export const STATUSES: Record<Status, [name: string, tone: Tone]> = {
+  CREATED: ['Draft', 'plain'],
+  PENDING_APPROVAL: ['Pending approval', 'warn'],
+  APPROVED: ['Approved', 'good'],
+  REJECTED: ['Rejected', 'bad'],
+  CANCELLED: ['Cancelled', 'plain'],
+  DISPUTED: ['Disputed', 'bad'],
+  CLOSED: ['Closed', 'info'],
+  REVERSED: ['Reversed', 'info'],
+};
+
+export const PROPOSALS: Record<Proposal['kind'], string> = {
+  submit: 'New agreement',
+  amend: 'Amendment',
+  close: 'Closure',
+  reverse: 'Reversal',
+  resolve: 'End of dispute',
+};
+
+export function StatusTag({ status }: { status: Status }): ReactNode {
+  const [name, tone] = STATUSES[status];
+  return <Tag tone={tone}>{name}</Tag>;
+}
+
+export function AgreementLink({ id, description }: { id: string; description?: string }): ReactNode {
+  return (
+    <>
+      <Link to={`/agreements/${encodeURIComponent(id)}`}>{description || id}</Link>
+      {description && <div className="quiet small">{id}</div>}
+    </>
+  );
+}
+
+export type UnitLine = Terms['foreignBURechargeDetails'][number]['foreignBURecharge'][number] & { unit: string };
+
+export function linesOf(terms: Terms): UnitLine[] {
+  return terms.foreignBURechargeDetails.flatMap(({ foreignBUName: unit, foreignBURecharge }) =>
+    foreignBURecharge.map((line) => ({ ...line, unit })),
+  );
+}
+
+/** With a unit: what that unit is charged, or the whole if it is the provider. */
+export function totalOf(terms: Terms, unit = terms.localBUName): string {
+  const lines = linesOf(terms).filter((line) => unit === terms.localBUName || line.unit === unit);
+  return sum(lines.map((line) => line.foreignBUAmount));
+}
+
+export function receiversOf(terms: Terms): string {
+  const units = terms.foreignBURechargeDetails.map(({ foreignBUName }) => foreignBUName);
+  return units.length > 3 ? `${units.slice(0, 2).join(', ')} and ${units.length - 2} more` : units.join(', ');
+}
+
+export function periodsOf(terms: Terms): string {
+  const periods = linesOf(terms).map(({ period }) => period).sort();
+  return [...new Set([...periods.slice(0, 1), ...periods.slice(-1)])].map(formatPeriod).join(' – ');
+}
+
+export const nameOf = ({ _id, description }: Agreement): string => description || _id;

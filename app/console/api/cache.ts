@@ -1,0 +1,35 @@
+import { QueryClient } from '@tanstack/react-query';
+import { pause } from '../shared/pause.ts';
+import { isRefusal } from './problem.ts';
+
+const REFRESH_GAP_MS = 700;
+
+export const cache = new QueryClient({
+  defaultOptions: {
+    queries: {
+      networkMode: 'always',
+      refetchOnReconnect: true,
+      retry: (failures, error) => failures < 2 && !isRefusal(error),
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+let wanted: 'agreements' | 'everything' | undefined;
+let isRefreshing = false;
+
+/** Reads again what is on the screen: one round at a time, however fast events come. */
+export async function refresh(scope: 'agreements' | 'everything'): Promise<void> {
+  if (wanted !== 'everything') wanted = scope;
+  if (isRefreshing) return;
+  isRefreshing = true;
+  while (wanted) {
+    // A first read that is under way may predate the event, and invalidating would only join it.
+    await cache.refetchQueries({ fetchStatus: 'fetching' }, { cancelRefetch: false });
+    const isWide = wanted === 'everything';
+    wanted = undefined;
+    await cache.invalidateQueries({ predicate: ({ queryKey }) => isWide || queryKey[0] !== 'directory' });
+    await pause(REFRESH_GAP_MS);
+  }
+  isRefreshing = false;
+}

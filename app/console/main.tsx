@@ -1,0 +1,22 @@
+import '@mantine/core/styles.css';
+import './shell/frame.css';
+import './shared/content.css';
+import { MantineProvider } from '@mantine/core';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router';
+import { cache } from './api/cache.ts';
+import { session } from './session/session.ts';
+import { SignIn } from './session/sign-in.tsx';
+import { Frame } from './shell/frame.tsx';
+import { readableColours, theme } from './shell/theme.ts';
+
+const nonce = document.querySelector<HTMLMetaElement>('meta[name="style-nonce"]')?.content ?? '';
+
+createRoot(document.getElementById('console') as HTMLElement).render(
+  <MantineProvider theme={theme} cssVariablesResolver={readableColours} forceColorScheme="light" getStyleNonce={() => nonce}>
+    <QueryClientProvider client={cache}>
+      <BrowserRouter>{session ? <Frame /> : <SignIn />}</BrowserRouter>
+    </QueryClientProvider>
+  </MantineProvider>,
+);

@@ -1,0 +1,39 @@
+import { Button, Group, Modal, Stack } from '@mantine/core';
+import type { FormEvent, ReactNode } from 'react';
+import { DraftStatus } from './draft-status.tsx';
+import type { Form } from './use-draft.ts';
+
+interface Props<Values> {
+  form: Form<Values>;
+  title: string;
+  /** The words on the button that sends it. */
+  verb: string;
+  isBlocked?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function DraftDialog<Values>({ form, title, verb, isBlocked, onClose, children }: Props<Values>): ReactNode {
+  function close(): void {
+    form.discard();
+    onClose();
+  }
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (!isBlocked) form.submit();
+  }
+  return (
+    <Modal opened title={title} onClose={close}>
+      <form onSubmit={submit}>
+        <Stack>
+          <fieldset className="plain" disabled={form.isLocked}><Stack>{children}</Stack></fieldset>
+          <DraftStatus form={form} />
+          <Group justify="flex-end">
+            <Button variant="default" onClick={close}>Back</Button>
+            <Button type="submit" disabled={form.isLocked || isBlocked}>{verb}</Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { type Trouble, troubleOf } from '../api/problem.ts';
+import type { Tone } from './tag.tsx';
+
+const MAX_FAULTS_SHOWN = 5;
+
+interface Props {
+  tone?: Tone;
+  title: string;
+  children?: ReactNode;
+}
+
+export function Notice({ tone = 'info', title, children }: Props): ReactNode {
+  return (
+    <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
+      <strong>{title}</strong>
+      {children && <div>{children}</div>}
+    </div>
+  );
+}
+
+export function TroubleNotice({ trouble: { detail, errors = [] } }: { trouble: Trouble }): ReactNode {
+  const faults = [...new Set(errors.map((fault) => fault.detail))].slice(0, MAX_FAULTS_SHOWN);
+  // With faults, the gateway's own sentence repeats the first, with a JSON pointer.
+  return (
+    <Notice tone="bad" title={faults.length > 0 ? 'Something needs correcting' : detail}>
+      {faults.length > 0 && faults.map((fault) => <div key={fault}>{fault}</div>)}
+    </Notice>
+  );
+}
+
+export function ErrorNotice({ error }: { error: unknown }): ReactNode {
+  return error ? <TroubleNotice trouble={troubleOf(error)} /> : null;
+}

@@ -1,0 +1,22 @@
+import { Button, NativeSelect, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useDirectory } from '../api/directory.ts';
+import { signInToDemo, useDemoUsers } from '../session/demo-users.ts';
+import { signOut } from '../session/sign-on.ts';
+
+export function Account(): ReactNode {
+  const { me } = useDirectory();
+  const demoUsers = useDemoUsers().data ?? [];
+  const about = `${me.unit} · ${me.roles.join(', ')}`;
+  return (
+    <div className="account">
+      {demoUsers.some(({ id }) => id === me.id) ? (
+        <NativeSelect label="Switch user" description={about} value={me.id} data={demoUsers.map(({ id }) => id)}
+          onChange={({ target }) => signInToDemo(demoUsers.find(({ id }) => id === target.value))} />
+      ) : (
+        <div><Text fw={600}>{me.name ?? me.id}</Text><Text size="xs" c="dimmed">{about}</Text></div>
+      )}
+      <Button variant="default" size="xs" onClick={signOut}>Sign out</Button>
+    </div>
+  );
+}

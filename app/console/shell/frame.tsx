@@ -1,0 +1,59 @@
+import { Stack } from '@mantine/core';
+import { type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { useLocation } from 'react-router';
+import { DirectoryContext, useDirectoryQuery } from '../api/directory.ts';
+import { Activity } from '../requests/activity.tsx';
+import { followEvents, IS_OFFLINE } from '../requests/events.ts';
+import { useStored } from '../session/stored.ts';
+import { Notice } from '../shared/notice.tsx';
+import { Loaded, Loading } from '../shared/states.tsx';
+import { Account } from './account.tsx';
+import { Brand } from './brand.tsx';
+import { Places } from './places.tsx';
+import { SafetyNet } from './safety-net.tsx';
+import { Views } from './views.tsx';
+
+/** Everything that a signed-in user sees. */
+export function Frame(): ReactNode {
+  useEffect(() => void followEvents(), []);
+  return (
+    <Loaded query={useDirectoryQuery()}>
+      {(directory) => (
+        <DirectoryContext value={directory}>
+          <div className="frame">
+            <header className="side">
+              <a className="skip" href="#content">Skip to the content</a>
+              <Brand />
+              <Places />
+              <Account />
+            </header>
+            <Content />
+            <Activity />
+          </div>
+        </DirectoryContext>
+      )}
+    </Loaded>
+  );
+}
+
+function Content(): ReactNode {
+  const [isOffline] = useStored<boolean>(IS_OFFLINE);
+  const { pathname } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+  useEffect(() => {
+    if (shown.current === pathname) return;
+    shown.current = pathname;
+    // As after loading a page, the keyboard and a screen reader start from the top.
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname]);
+  return (
+    <main id="content" className="content" tabIndex={-1} ref={main}>
+      <Stack>
+        {isOffline && <Notice tone="warn" title="Reconnecting…">What you see may be out of date.</Notice>}
+        <SafetyNet key={pathname}><Suspense fallback={<Loading />}><Views /></Suspense></SafetyNet>
+      </Stack>
+    </main>
+  );
+}
