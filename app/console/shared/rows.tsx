@@ -21,11 +21,13 @@ interface Props<Row> {
   columns: (Column<Row> | false)[];
   keyOf?(row: Row): string;
   empty?: ReactNode;
+  /** For rows that the caller already reads a page at a time. */
+  isWhole?: boolean;
 }
 
 /** A table that becomes a list of cards on a phone. A long one is shown a hundred rows at a time. */
-export function Rows<Row>({ label, rows, columns: offered, keyOf, empty }: Props<Row>): ReactNode {
-  const [shown, setShown] = useState(STEP);
+export function Rows<Row>({ label, rows, columns: offered, keyOf, empty, isWhole }: Props<Row>): ReactNode {
+  const [shown, setShown] = useState(isWhole ? Infinity : STEP);
   const columns = offered.filter((column) => column !== false);
   if (rows.length === 0) return empty;
   return (

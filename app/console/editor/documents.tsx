@@ -1,0 +1,48 @@
+import { Button, CloseButton, FileButton, Group, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import type { ChangeEvent, ReactNode } from 'react';
+import { api, dataOf, fileBody } from '../api/client.ts';
+import type { Form } from '../requests/use-draft.ts';
+import { today } from '../shared/format.ts';
+import { ErrorNotice } from '../shared/notice.tsx';
+import { Panel } from '../shared/view.tsx';
+import type { Values } from './values.ts';
+
+export function DocumentsPanel({ form }: { form: Form<Values> }): ReactNode {
+  const { documents } = form.values;
+  const add = (document: { url: string; name?: string; sha256?: string }) =>
+    form.set({ documents: [...documents, { ...document, attachmentDate: today() }] });
+  const upload = useMutation({
+    mutationFn: (file: File) => dataOf(api.POST('/v1/documents', fileBody(file))),
+    onSuccess: ({ url, sha256 }, { name }) => add({ url, sha256, name }),
+  });
+  return (
+    <Panel title="Documents" lead="Invoices, contracts or workings that the other parties should see.">
+      {documents.map((document, index) => {
+        const bind = (field: 'name' | 'url') => ({
+          value: document[field] ?? '',
+          error: form.errorAt(`/supportingDocuments/${index}/${field}`),
+          onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
+            form.set({ documents: documents.with(index, { ...document, [field]: target.value }) }),
+        });
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a document is known by its place, and holds no state.
+          <fieldset key={index} className="line" aria-label={`Document ${index + 1}`}>
+            <div className="fields">
+              <TextInput className="wide" label="Name" {...bind('name')} />
+              <TextInput className="wide" required type="url" label="Address" placeholder="https://" readOnly={Boolean(document.sha256)} {...bind('url')} />
+            </div>
+            <CloseButton aria-label={`Remove document ${index + 1}`} onClick={() => form.set({ documents: documents.toSpliced(index, 1) })} />
+          </fieldset>
+        );
+      })}
+      <ErrorNotice error={upload.error} />
+      <Group gap="xs">
+        <FileButton key={upload.submittedAt} onChange={(file) => file && upload.mutate(file)}>
+          {(props) => <Button variant="default" loading={upload.isPending} {...props}>Attach a file</Button>}
+        </FileButton>
+        <Button variant="default" onClick={() => add({ url: '' })}>Add a link</Button>
+      </Group>
+    </Panel>
+  );
+}

@@ -1,0 +1,54 @@
+import './month-end.css';
+import { NativeSelect } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Navigate, Route, Routes, useLocation } from 'react-router';
+import { useDirectory, useRole } from '../api/directory.ts';
+import { SampleOffer } from '../demo/sample-offer.tsx';
+import { isPeriod, thisPeriod } from '../shared/format.ts';
+import { useAddress } from '../shared/paging.tsx';
+import { PeriodInput } from '../shared/period-input.tsx';
+import { Parts, View } from '../shared/view.tsx';
+import { Balances } from './balances.tsx';
+import { Closing } from './closing.tsx';
+import { Import } from './import.tsx';
+import { Netting } from './netting.tsx';
+import { Reconciliation } from './reconciliation.tsx';
+
+const PARTS: [string, string][] = [
+  ['/month-end/import', 'Import'],
+  ['/month-end/balances', 'Balances'],
+  ['/month-end/netting', 'Netting'],
+  ['/month-end/reconcile', 'Reconcile'],
+  ['/month-end/close', 'Journal and close'],
+];
+
+export default function MonthEnd(): ReactNode {
+  const { me, units } = useDirectory();
+  const [{ period: asked = '', unit: askedUnit }, change] = useAddress();
+  const { pathname, search } = useLocation();
+  const isAuditor = useRole('auditor');
+  const period = isPeriod(asked) ? asked : thisPeriod();
+  const unit = (isAuditor && askedUnit) || me.unit;
+  const choices = (
+    <>
+      {isAuditor && /reconcile|close/.test(pathname) && (
+        <NativeSelect aria-label="Unit" value={unit} data={units.map(({ code }) => code)} onChange={({ target }) => change({ unit: target.value })} />
+      )}
+      {!pathname.endsWith('import') && <PeriodInput required aria-label="Period" value={period} onChange={(value) => change({ period: value })} />}
+    </>
+  );
+  return (
+    <View title="Month end" lead="From the month's recharges to closed books." actions={choices}>
+      <SampleOffer />
+      <Parts links={PARTS} kept={['period', 'unit']} />
+      <Routes>
+        <Route path="import" element={<Import />} />
+        <Route path="balances" element={<Balances period={period} />} />
+        <Route path="netting" element={<Netting period={period} />} />
+        <Route path="reconcile" element={<Reconciliation unit={unit} period={period} />} />
+        <Route path="close" element={<Closing key={`${unit} ${period}`} unit={unit} period={period} />} />
+        <Route path="*" element={<Navigate to={{ pathname: '/month-end/balances', search }} replace />} />
+      </Routes>
+    </View>
+  );
+}

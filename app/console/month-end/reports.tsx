@@ -1,0 +1,51 @@
+import { SegmentedControl } from '@mantine/core';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, everyItem } from '../api/client.ts';
+import { useDirectory, useRole } from '../api/directory.ts';
+import type { Shapes } from '../api/shapes.ts';
+import { formatPeriod } from '../shared/format.ts';
+import { useAddress } from '../shared/paging.tsx';
+import { Empty } from '../shared/states.tsx';
+
+export type Balance = Shapes['Balance'];
+export type Payment = Shapes['Payment'];
+
+/** One unit's books for one period. */
+export interface Books {
+  unit: string;
+  period: string;
+}
+
+export function useBalances(period: string): UseQueryResult<Balance[]> {
+  return useQuery({
+    queryKey: ['balances', period],
+    queryFn: () => everyItem((page) => api.GET('/v1/balances', { params: { query: { ...page, period } } })),
+  });
+}
+
+export function usePayments(period: string): UseQueryResult<Payment[]> {
+  return useQuery({
+    queryKey: ['netting', period],
+    queryFn: () => everyItem((page) => api.GET('/v1/netting', { params: { query: { ...page, period } } })),
+  });
+}
+
+/** Currencies are never added up, so a report shows one at a time: the busiest, unless chosen. */
+export function useCurrency(balances: Balance[] = []): [currency: string, picker: ReactNode] {
+  const [{ currency: asked }, change] = useAddress();
+  const countOf = (code: string) => balances.filter(({ currency }) => currency === code).length;
+  const all = [...new Set(balances.map(({ currency }) => currency))].sort((a, b) => countOf(b) - countOf(a));
+  const chosen = all.find((code) => code === asked) ?? all[0] ?? '';
+  const picker = all.length > 1 && <SegmentedControl aria-label="Currency" data={all} value={chosen} onChange={(currency) => change({ currency })} />;
+  return [chosen, picker];
+}
+
+export function useScopeNote(): string {
+  const { me } = useDirectory();
+  return useRole('auditor') ? '' : `You see the amounts that ${me.unit} is a party to.`;
+}
+
+export function NothingAgreed({ period }: { period: string }): ReactNode {
+  return <Empty title={`Nothing is agreed for ${formatPeriod(period)}`}>An amount counts once every party has approved it.</Empty>;
+}

@@ -1,0 +1,42 @@
+import { Button, Group, Modal, Stack } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { refresh } from '../api/cache.ts';
+import { ErrorNotice } from '../shared/notice.tsx';
+
+interface Props {
+  verb: string;
+  title: string;
+  act(): Promise<unknown>;
+  /** What will follow. */
+  children: ReactNode;
+}
+
+/** A button that asks first, for changes that do not go through the ledger. */
+export function Confirm({ verb, title, act, children }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: act,
+    onSuccess() {
+      setOpen(false);
+      void refresh('agreements');
+    },
+  });
+  return (
+    <>
+      <Button size="compact-sm" variant="subtle" onClick={() => setOpen(true)}>{verb}</Button>
+      {isOpen && (
+        <Modal opened title={title} onClose={() => setOpen(false)}>
+          <Stack>
+            {children}
+            <ErrorNotice error={error} />
+            <Group justify="flex-end">
+              <Button variant="default" onClick={() => setOpen(false)}>Back</Button>
+              <Button loading={isPending} onClick={() => mutate()}>{verb}</Button>
+            </Group>
+          </Stack>
+        </Modal>
+      )}
+    </>
+  );
+}
