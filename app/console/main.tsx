@@ -14,7 +14,12 @@ import { readableColours, theme } from './shell/theme.ts';
 const nonce = document.querySelector<HTMLMetaElement>('meta[name="style-nonce"]')?.content ?? '';
 
 createRoot(document.getElementById('console') as HTMLElement).render(
-  <MantineProvider theme={theme} cssVariablesResolver={readableColours} forceColorScheme="light" getStyleNonce={() => nonce}>
+  <MantineProvider
+    theme={theme}
+    cssVariablesResolver={readableColours}
+    forceColorScheme="light"
+    getStyleNonce={() => nonce}
+  >
     <QueryClientProvider client={cache}>
       <BrowserRouter>{session ? <Frame /> : <SignIn />}</BrowserRouter>
     </QueryClientProvider>

@@ -8,7 +8,8 @@ import helmet from 'helmet';
 import { packagePath } from '../../platform/package-root.ts';
 
 /** The first segments of the console's addresses. Any other path stays the API's to refuse. */
-const VIEWS = /^\/(?:(?:inbox|agreements|new-agreement|month-end|settings|operations|signed-in)(?:\/.*)?)?$/;
+const VIEWS =
+  /^\/(?:(?:inbox|agreements|new-agreement|month-end|settings|operations|signed-in)(?:\/.*)?)?$/;
 
 const NOT_BUILT = `<!doctype html>
 <html lang="en">
@@ -25,13 +26,19 @@ export interface ConsoleOptions {
 }
 
 /** Serves the built console, at `/` and at each of its own addresses. */
-export function consolePage({ issuer, folder = packagePath('dist', 'console') }: ConsoleOptions = {}): Router {
+export function consolePage({
+  issuer,
+  folder = packagePath('dist', 'console'),
+}: ConsoleOptions = {}): Router {
   const guard = securityHeaders(issuer);
   return Router()
     .get('/assets/:name', guard, assets(join(folder, 'assets')))
     .get(VIEWS, guard, async (_request, response) => {
       const page = await readFile(join(folder, 'index.html'), 'utf8').catch(() => NOT_BUILT);
-      response.set('Cache-Control', 'no-store').type('html').send(page.replace('{{nonce}}', nonceOf(response)));
+      response
+        .set('Cache-Control', 'no-store')
+        .type('html')
+        .send(page.replace('{{nonce}}', nonceOf(response)));
     });
 }
 
@@ -77,8 +84,12 @@ function assets(folder: string): RequestHandler<{ name: string }> {
     const { name } = request.params;
     const asset = known.get(name) ?? (await load(name));
     if (!asset) return next();
-    response.type(extname(name)).vary('Accept-Encoding').set('Cache-Control', 'public, max-age=31536000, immutable');
-    if (request.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').send(asset.zipped);
+    response
+      .type(extname(name))
+      .vary('Accept-Encoding')
+      .set('Cache-Control', 'public, max-age=31536000, immutable');
+    if (request.acceptsEncodings('gzip'))
+      response.set('Content-Encoding', 'gzip').send(asset.zipped);
     else response.send(asset.plain);
   };
 }

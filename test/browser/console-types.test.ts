@@ -9,7 +9,7 @@ test("the console's types are those of the OpenAPI document (if not: npm run con
   const types = astToString(await openapiTS(body, { defaultNonNullable: false, silent: true }), {
     formatOptions: { removeComments: true },
   });
-  await expect(`// Made from /openapi.json by \`npm run console:types\`.\n${types}`).toMatchFileSnapshot(
-    '../../app/console/api/paths.generated.ts',
-  );
+  await expect(
+    `// Made from /openapi.json by \`npm run console:types\`.\n${types}`,
+  ).toMatchFileSnapshot('../../app/console/api/paths.generated.ts');
 });

@@ -23,15 +23,26 @@ function itemsOf(terms: Terms): Map<string, Item> {
     items.set(`${repeat} ${name}`, { name, text, amount });
   }
   for (const line of linesOf(terms)) {
-    const notes = [line.foreignBUApproverId, line.costCentre && `cost centre ${line.costCentre}`, line.account && `account ${line.account}`, line.description];
-    add(`${line.unit}, ${formatPeriod(line.period)}`, notes.filter(Boolean).join(' · '), line.foreignBUAmount);
+    const notes = [
+      line.foreignBUApproverId,
+      line.costCentre && `cost centre ${line.costCentre}`,
+      line.account && `account ${line.account}`,
+      line.description,
+    ];
+    add(
+      `${line.unit}, ${formatPeriod(line.period)}`,
+      notes.filter(Boolean).join(' · '),
+      line.foreignBUAmount,
+    );
   }
   add('Description', terms.description);
   add('Currency', terms.currency);
   add('Type', terms.type);
   add('Date', formatDay(terms.creationDate));
-  for (const { name, url, sha256 } of terms.supportingDocuments) add('Document', [name, url, sha256].filter(Boolean).join(' · '));
-  for (const [name, value] of Object.entries(terms.attributes ?? {})) add(`Attribute ${name}`, value);
+  for (const { name, url, sha256 } of terms.supportingDocuments)
+    add('Document', [name, url, sha256].filter(Boolean).join(' · '));
+  for (const [name, value] of Object.entries(terms.attributes ?? {}))
+    add(`Attribute ${name}`, value);
   return items;
 }
 
@@ -42,34 +53,59 @@ export function Comparison({ agreed, proposed }: { agreed: Terms; proposed: Term
   const rows = [...new Set([...before.keys(), ...after.keys()])]
     .map((key) => {
       const [was, is] = [before.get(key), after.get(key)];
-      const isSame = was?.text === is?.text && was?.amount === is?.amount && (isSameCurrency || !is?.amount);
+      const isSame =
+        was?.text === is?.text && was?.amount === is?.amount && (isSameCurrency || !is?.amount);
       return { was, is, isSame };
     })
     .filter(({ is, isSame }) => !isSame || is?.amount)
     .sort((a, b) => Number(a.isSame) - Number(b.isSame));
-  const change = (from = '0', to = '0') => isSameCurrency && <Amount value={sum([to, negate(from)])} currency={proposed.currency} />;
+  const change = (from = '0', to = '0') =>
+    isSameCurrency && <Amount value={sum([to, negate(from)])} currency={proposed.currency} />;
   return (
-    <Rows label="Agreed and proposed terms" rows={rows} columns={[
-      {
-        name: 'Item',
-        footer: 'Total',
-        cell: ({ was, is, isSame }) => (
-          <>{(was ?? is)?.name} {!isSame && <Tag tone="warn">{was && is ? 'Changed' : is ? 'Added' : 'Removed'}</Tag>}</>
-        ),
-      },
-      { name: 'Agreed', align: 'end', cell: ({ was }) => <Side item={was} terms={agreed} />, footer: <Amount value={totalOf(agreed)} currency={agreed.currency} /> },
-      { name: 'Proposed', align: 'end', cell: ({ is }) => <Side item={is} terms={proposed} />, footer: <Amount value={totalOf(proposed)} currency={proposed.currency} /> },
-      isSameCurrency && {
-        name: 'Difference',
-        align: 'end',
-        cell: ({ was, is, isSame }) => !isSame && (was ?? is)?.amount && change(was?.amount, is?.amount),
-        footer: change(totalOf(agreed), totalOf(proposed)),
-      },
-    ]} />
+    <Rows
+      label="Agreed and proposed terms"
+      rows={rows}
+      columns={[
+        {
+          name: 'Item',
+          footer: 'Total',
+          cell: ({ was, is, isSame }) => (
+            <>
+              {(was ?? is)?.name}{' '}
+              {!isSame && <Tag tone="warn">{was && is ? 'Changed' : is ? 'Added' : 'Removed'}</Tag>}
+            </>
+          ),
+        },
+        {
+          name: 'Agreed',
+          align: 'end',
+          cell: ({ was }) => <Side item={was} terms={agreed} />,
+          footer: <Amount value={totalOf(agreed)} currency={agreed.currency} />,
+        },
+        {
+          name: 'Proposed',
+          align: 'end',
+          cell: ({ is }) => <Side item={is} terms={proposed} />,
+          footer: <Amount value={totalOf(proposed)} currency={proposed.currency} />,
+        },
+        isSameCurrency && {
+          name: 'Difference',
+          align: 'end',
+          cell: ({ was, is, isSame }) =>
+            !isSame && (was ?? is)?.amount && change(was?.amount, is?.amount),
+          footer: change(totalOf(agreed), totalOf(proposed)),
+        },
+      ]}
+    />
   );
 }
 
 function Side({ item, terms }: { item: Item | undefined; terms: Terms }): ReactNode {
   if (item && !item.amount) return item.text;
-  return <><Amount value={item?.amount} currency={terms.currency} /><div className="quiet small">{item?.text}</div></>;
+  return (
+    <>
+      <Amount value={item?.amount} currency={terms.currency} />
+      <div className="quiet small">{item?.text}</div>
+    </>
+  );
 }

@@ -34,30 +34,67 @@ function Sheet({ agreement }: { agreement: Agreement }): ReactNode {
     queryFn: () => dataOf(api.GET('/v1/agreements/{id}/actions', { params: { path: { id } } })),
   });
   const actions = open?.actions ?? [];
-  const objection = statuses.findLast(({ action }) => action === (status === 'DISPUTED' ? 'dispute' : 'reject'));
+  const objection = statuses.findLast(
+    ({ action }) => action === (status === 'DISPUTED' ? 'dispute' : 'reject'),
+  );
 
   const buttons = (
     <>
-      {actions.includes('update') && <Button variant="default" component={Link} to="edit">Edit</Button>}
-      {actions.includes('amend') && <Button variant="default" component={Link} to="amend">Amend</Button>}
-      {(Object.keys(STEPS) as Step[]).filter((step) => actions.includes(step)).map((step) => (
-        <Button key={step} variant={step === 'approve' || step === 'submit' ? 'filled' : 'default'}
-          onClick={() => setIntent({ step, subjects: [seen(agreement, me.unit)] })}>{STEPS[step].verb}</Button>
-      ))}
+      {actions.includes('update') && (
+        <Button variant="default" component={Link} to="edit">
+          Edit
+        </Button>
+      )}
+      {actions.includes('amend') && (
+        <Button variant="default" component={Link} to="amend">
+          Amend
+        </Button>
+      )}
+      {(Object.keys(STEPS) as Step[])
+        .filter((step) => actions.includes(step))
+        .map((step) => (
+          <Button
+            key={step}
+            variant={step === 'approve' || step === 'submit' ? 'filled' : 'default'}
+            onClick={() => setIntent({ step, subjects: [seen(agreement, me.unit)] })}
+          >
+            {STEPS[step].verb}
+          </Button>
+        ))}
     </>
   );
   return (
-    <View title={nameOf(agreement)} lead={<Group gap="xs" data-testid="status"><StatusTag status={status} />{id}</Group>} actions={buttons}>
+    <View
+      title={nameOf(agreement)}
+      lead={
+        <Group gap="xs" data-testid="status">
+          <StatusTag status={status} />
+          {id}
+        </Group>
+      }
+      actions={buttons}
+    >
       <ErrorNotice error={error} />
       {proposal && revision !== firstRevision && proposal.proposedBy !== me.id && (
-        <Notice tone="warn" title="The proposal changed while this page was open">You are now looking at revision {revision}.</Notice>
+        <Notice tone="warn" title="The proposal changed while this page was open">
+          You are now looking at revision {revision}.
+        </Notice>
       )}
       {objection && (status === 'DISPUTED' || status === 'REJECTED') && (
-        <Notice tone="bad" title={`${status === 'DISPUTED' ? 'Disputed' : 'Rejected'} by ${objection.initiator}`}>{objection.description}</Notice>
+        <Notice
+          tone="bad"
+          title={`${status === 'DISPUTED' ? 'Disputed' : 'Rejected'} by ${objection.initiator}`}
+        >
+          {objection.description}
+        </Notice>
       )}
-      {reversal && <Notice title={`Reversed in ${formatPeriod(reversal.period)}`}>{reversal.reason}</Notice>}
+      {reversal && (
+        <Notice title={`Reversed in ${formatPeriod(reversal.period)}`}>{reversal.reason}</Notice>
+      )}
       {proposal && <ProposalPanel agreement={agreement} proposal={proposal} />}
-      <Panel title={proposal?.kind === 'amend' ? 'Terms in force' : 'Terms'}><TermsSheet terms={agreement} /></Panel>
+      <Panel title={proposal?.kind === 'amend' ? 'Terms in force' : 'Terms'}>
+        <TermsSheet terms={agreement} />
+      </Panel>
       <Trail id={id} />
       {intent && <ActionDialog {...intent} current={[agreement]} onClose={() => setIntent()} />}
     </View>

@@ -15,7 +15,13 @@ export function Filters(): ReactNode {
   const search = useDebouncedCallback((text: string) => change({ q: text }), 250);
   return (
     <search className="fields">
-      <TextInput className="wide" type="search" label="Search" placeholder="Description or reference" maxLength={256} value={typed ?? q}
+      <TextInput
+        className="wide"
+        type="search"
+        label="Search"
+        placeholder="Description or reference"
+        maxLength={256}
+        value={typed ?? q}
         onChange={({ target }) => {
           setTyped(target.value);
           search(target.value);
@@ -25,9 +31,18 @@ export function Filters(): ReactNode {
           setTyped(undefined);
         }}
       />
-      <NativeSelect label="Status" value={status} onChange={({ target }) => change({ status: target.value })}
-        data={[ANY, ...Object.entries(STATUSES).map(([value, [label]]) => ({ value, label }))]} />
-      <NativeSelect label="Unit" value={unit} onChange={({ target }) => change({ unit: target.value })} data={[ANY, ...units.map(({ code }) => code)]} />
+      <NativeSelect
+        label="Status"
+        value={status}
+        onChange={({ target }) => change({ status: target.value })}
+        data={[ANY, ...Object.entries(STATUSES).map(([value, [label]]) => ({ value, label }))]}
+      />
+      <NativeSelect
+        label="Unit"
+        value={unit}
+        onChange={({ target }) => change({ unit: target.value })}
+        data={[ANY, ...units.map(({ code }) => code)]}
+      />
       <PeriodInput label="Period" value={period} onChange={(value) => change({ period: value })} />
     </search>
   );

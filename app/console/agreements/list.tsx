@@ -12,10 +12,20 @@ import { type Column, Rows } from '../shared/rows.tsx';
 import { Empty, Loaded } from '../shared/states.tsx';
 import { Panel, View } from '../shared/view.tsx';
 import { Filters } from './filters.tsx';
-import { AgreementLink, PROPOSALS, periodsOf, receiversOf, StatusTag, totalOf } from './wording.tsx';
+import {
+  AgreementLink,
+  PROPOSALS,
+  periodsOf,
+  receiversOf,
+  StatusTag,
+  totalOf,
+} from './wording.tsx';
 
 const COLUMNS: Column<Agreement>[] = [
-  { name: 'Agreement', cell: ({ _id, description }) => <AgreementLink id={_id} description={description} /> },
+  {
+    name: 'Agreement',
+    cell: ({ _id, description }) => <AgreementLink id={_id} description={description} />,
+  },
   { name: 'Provider', cell: ({ localBUName }) => localBUName },
   { name: 'Charged to', cell: receiversOf },
   { name: 'Period', cell: periodsOf },
@@ -24,11 +34,17 @@ const COLUMNS: Column<Agreement>[] = [
     cell: ({ status, proposal }) => (
       <>
         <StatusTag status={status} />
-        {proposal && proposal.kind !== 'submit' && <div className="quiet small">{PROPOSALS[proposal.kind]} proposed</div>}
+        {proposal && proposal.kind !== 'submit' && (
+          <div className="quiet small">{PROPOSALS[proposal.kind]} proposed</div>
+        )}
       </>
     ),
   },
-  { name: 'Total', align: 'end', cell: (terms) => <Amount value={totalOf(terms)} currency={terms.currency} /> },
+  {
+    name: 'Total',
+    align: 'end',
+    cell: (terms) => <Amount value={totalOf(terms)} currency={terms.currency} />,
+  },
 ];
 
 export function AgreementList(): ReactNode {
@@ -39,21 +55,39 @@ export function AgreementList(): ReactNode {
     placeholderData: keepPreviousData,
     queryFn: () => dataOf(api.GET('/v1/agreements', { params: { query } })),
   });
-  const empty = (q ?? status ?? unit ?? period) ? (
-    <Empty title="Nothing matches">Try fewer filters.</Empty>
-  ) : (
-    <Empty title="No agreements yet">Those that your unit makes, or is named in, will be listed here.</Empty>
-  );
+  const empty =
+    (q ?? status ?? unit ?? period) ? (
+      <Empty title="Nothing matches">Try fewer filters.</Empty>
+    ) : (
+      <Empty title="No agreements yet">
+        Those that your unit makes, or is named in, will be listed here.
+      </Empty>
+    );
   return (
-    <View title="Agreements" lead="What units have agreed to charge each other, and what they propose to."
-      actions={useRole('maker') && <Button component={Link} to="/new-agreement">New agreement</Button>}>
+    <View
+      title="Agreements"
+      lead="What units have agreed to charge each other, and what they propose to."
+      actions={
+        useRole('maker') && (
+          <Button component={Link} to="/new-agreement">
+            New agreement
+          </Button>
+        )
+      }
+    >
       <SampleOffer />
       <Panel>
         <Filters />
         <Loaded query={page}>
           {({ items, nextCursor }) => (
             <>
-              <Rows label="Agreements" rows={items} columns={COLUMNS} keyOf={({ _id }) => _id} empty={empty} />
+              <Rows
+                label="Agreements"
+                rows={items}
+                columns={COLUMNS}
+                keyOf={({ _id }) => _id}
+                empty={empty}
+              />
               <Pager nextCursor={nextCursor} />
             </>
           )}

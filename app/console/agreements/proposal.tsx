@@ -8,21 +8,41 @@ import { Comparison } from './comparison.tsx';
 import { Documents } from './terms.tsx';
 import { PROPOSALS } from './wording.tsx';
 
-export function ProposalPanel({ agreement, proposal }: { agreement: Agreement; proposal: Proposal }): ReactNode {
+export function ProposalPanel({
+  agreement,
+  proposal,
+}: {
+  agreement: Agreement;
+  proposal: Proposal;
+}): ReactNode {
   const { kind, revision, proposedBy, proposedAt, seats, approvedBy, reversal } = proposal;
   return (
-    <Panel title={`${PROPOSALS[kind]}: ${approvedBy.length} of ${seats.length} approvals`}
-      lead={`Revision ${revision}, proposed by ${proposedBy} on ${formatTime(proposedAt)}`}>
+    <Panel
+      title={`${PROPOSALS[kind]}: ${approvedBy.length} of ${seats.length} approvals`}
+      lead={`Revision ${revision}, proposed by ${proposedBy} on ${formatTime(proposedAt)}`}
+    >
       <Group component="ul" className="plain" gap="md" aria-label="Approvals">
         {seats.map(({ unit, approver, filledBy }) => (
           <li key={`${unit} ${approver}`} className="seat">
-            <Group gap="xs" justify="space-between"><b>{unit}</b><Tag tone={filledBy ? 'good' : 'warn'}>{filledBy ? 'Has approved' : 'Awaited'}</Tag></Group>
+            <Group gap="xs" justify="space-between">
+              <b>{unit}</b>
+              <Tag tone={filledBy ? 'good' : 'warn'}>{filledBy ? 'Has approved' : 'Awaited'}</Tag>
+            </Group>
             <div className="quiet">{filledBy ?? approver ?? 'Any approver'}</div>
           </li>
         ))}
       </Group>
-      {reversal && <Text>Every line would be negated in {formatPeriod(reversal.period)}. Reason: {reversal.reason}</Text>}
-      {kind === 'amend' && <><Comparison agreed={agreement} proposed={proposal.terms} /><Documents terms={proposal.terms} /></>}
+      {reversal && (
+        <Text>
+          Every line would be negated in {formatPeriod(reversal.period)}. Reason: {reversal.reason}
+        </Text>
+      )}
+      {kind === 'amend' && (
+        <>
+          <Comparison agreed={agreement} proposed={proposal.terms} />
+          <Documents terms={proposal.terms} />
+        </>
+      )}
     </Panel>
   );
 }

@@ -7,7 +7,11 @@ import { Rows } from '../shared/rows.tsx';
 import { DocumentLink } from './document-link.tsx';
 import { linesOf, totalOf, type UnitLine } from './wording.tsx';
 
-const OPTIONAL = [['description', 'Note'], ['costCentre', 'Cost centre'], ['account', 'Account']] as const;
+const OPTIONAL = [
+  ['description', 'Note'],
+  ['costCentre', 'Cost centre'],
+  ['account', 'Account'],
+] as const;
 
 export function TermsSheet({ terms }: { terms: Terms }): ReactNode {
   const { units } = useDirectory();
@@ -17,18 +21,45 @@ export function TermsSheet({ terms }: { terms: Terms }): ReactNode {
   return (
     <>
       <dl className="facts">
-        <Fact name="Provider">{nameOf(localBUName)} ({localBUName})</Fact>
+        <Fact name="Provider">
+          {nameOf(localBUName)} ({localBUName})
+        </Fact>
         <Fact name="Date">{formatDay(terms.creationDate)}</Fact>
         <Fact name="Type">{terms.type}</Fact>
-        {Object.entries(terms.attributes ?? {}).map(([name, value]) => <Fact key={name} name={name}>{value}</Fact>)}
+        {Object.entries(terms.attributes ?? {}).map(([name, value]) => (
+          <Fact key={name} name={name}>
+            {value}
+          </Fact>
+        ))}
       </dl>
-      <Rows label="Lines" rows={lines} columns={[
-        { name: 'Charged to', footer: 'Total', cell: ({ unit }) => <>{unit}<div className="quiet small">{nameOf(unit)}</div></> },
-        { name: 'Period', cell: ({ period }) => formatPeriod(period) },
-        { name: 'Approver', cell: (line) => line.foreignBUApproverId },
-        ...OPTIONAL.map(([field, name]) => lines.some((line) => line[field]) && { name, cell: (line: UnitLine) => line[field] }),
-        { name: 'Amount', align: 'end', cell: (line) => <Amount value={line.foreignBUAmount} currency={currency} />, footer: <Amount value={totalOf(terms)} currency={currency} /> },
-      ]} />
+      <Rows
+        label="Lines"
+        rows={lines}
+        columns={[
+          {
+            name: 'Charged to',
+            footer: 'Total',
+            cell: ({ unit }) => (
+              <>
+                {unit}
+                <div className="quiet small">{nameOf(unit)}</div>
+              </>
+            ),
+          },
+          { name: 'Period', cell: ({ period }) => formatPeriod(period) },
+          { name: 'Approver', cell: (line) => line.foreignBUApproverId },
+          ...OPTIONAL.map(
+            ([field, name]) =>
+              lines.some((line) => line[field]) && { name, cell: (line: UnitLine) => line[field] },
+          ),
+          {
+            name: 'Amount',
+            align: 'end',
+            cell: (line) => <Amount value={line.foreignBUAmount} currency={currency} />,
+            footer: <Amount value={totalOf(terms)} currency={currency} />,
+          },
+        ]}
+      />
       <Documents terms={terms} />
     </>
   );
@@ -36,13 +67,22 @@ export function TermsSheet({ terms }: { terms: Terms }): ReactNode {
 
 export function Documents({ terms }: { terms: Terms }): ReactNode {
   return (
-    <Rows label="Documents" rows={terms.supportingDocuments} columns={[
-      { name: 'Document', cell: (document) => <DocumentLink {...document} /> },
-      { name: 'Attached', align: 'end', cell: ({ attachmentDate }) => formatDay(attachmentDate) },
-    ]} />
+    <Rows
+      label="Documents"
+      rows={terms.supportingDocuments}
+      columns={[
+        { name: 'Document', cell: (document) => <DocumentLink {...document} /> },
+        { name: 'Attached', align: 'end', cell: ({ attachmentDate }) => formatDay(attachmentDate) },
+      ]}
+    />
   );
 }
 
 function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  return <div><dt>{name}</dt><dd>{children}</dd></div>;
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
 }

@@ -10,20 +10,44 @@ import { StatusTag } from './wording.tsx';
 export function Trail({ id }: { id: string }): ReactNode {
   const history = useQuery({
     queryKey: ['history', id],
-    queryFn: () => everyItem((query) => api.GET('/v1/agreements/{id}/history', { params: { path: { id }, query } })),
+    queryFn: () =>
+      everyItem((query) =>
+        api.GET('/v1/agreements/{id}/history', { params: { path: { id }, query } }),
+      ),
   });
   return (
-    <Panel title="Trail" lead="Every action, newest first, with the ledger transaction that recorded it.">
+    <Panel
+      title="Trail"
+      lead="Every action, newest first, with the ledger transaction that recorded it."
+    >
       <Loaded query={history}>
         {(versions) => (
-          <Rows label="Trail" rows={versions.toReversed()} columns={[
-            { name: 'When', cell: ({ change }) => formatTime(change.at) },
-            { name: 'Who', cell: ({ change: { by, onBehalfOf } }) => (onBehalfOf ? `${by}, for ${onBehalfOf}` : by) },
-            { name: 'What', cell: ({ statuses }) => statuses.at(-1)?.description },
-            { name: 'Status', cell: ({ status }) => <StatusTag status={status} /> },
-            { name: 'Transaction', cell: ({ txId }) => <details className="transaction"><summary><code>{txId.slice(0, 10)}…</code></summary><code>{txId}</code></details> },
-            { name: 'Block', align: 'end', cell: ({ blockNumber }) => blockNumber },
-          ]} />
+          <Rows
+            label="Trail"
+            rows={versions.toReversed()}
+            columns={[
+              { name: 'When', cell: ({ change }) => formatTime(change.at) },
+              {
+                name: 'Who',
+                cell: ({ change: { by, onBehalfOf } }) =>
+                  onBehalfOf ? `${by}, for ${onBehalfOf}` : by,
+              },
+              { name: 'What', cell: ({ statuses }) => statuses.at(-1)?.description },
+              { name: 'Status', cell: ({ status }) => <StatusTag status={status} /> },
+              {
+                name: 'Transaction',
+                cell: ({ txId }) => (
+                  <details className="transaction">
+                    <summary>
+                      <code>{txId.slice(0, 10)}…</code>
+                    </summary>
+                    <code>{txId}</code>
+                  </details>
+                ),
+              },
+              { name: 'Block', align: 'end', cell: ({ blockNumber }) => blockNumber },
+            ]}
+          />
         )}
       </Loaded>
     </Panel>

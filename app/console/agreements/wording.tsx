@@ -29,7 +29,13 @@ export function StatusTag({ status }: { status: Status }): ReactNode {
   return <Tag tone={tone}>{name}</Tag>;
 }
 
-export function AgreementLink({ id, description }: { id: string; description?: string }): ReactNode {
+export function AgreementLink({
+  id,
+  description,
+}: {
+  id: string;
+  description?: string;
+}): ReactNode {
   return (
     <>
       <Link to={`/agreements/${encodeURIComponent(id)}`}>{description || id}</Link>
@@ -38,7 +44,9 @@ export function AgreementLink({ id, description }: { id: string; description?: s
   );
 }
 
-export type UnitLine = Terms['foreignBURechargeDetails'][number]['foreignBURecharge'][number] & { unit: string };
+export type UnitLine = Terms['foreignBURechargeDetails'][number]['foreignBURecharge'][number] & {
+  unit: string;
+};
 
 export function linesOf(terms: Terms): UnitLine[] {
   return terms.foreignBURechargeDetails.flatMap(({ foreignBUName: unit, foreignBURecharge }) =>
@@ -54,11 +62,15 @@ export function totalOf(terms: Terms, unit = terms.localBUName): string {
 
 export function receiversOf(terms: Terms): string {
   const units = terms.foreignBURechargeDetails.map(({ foreignBUName }) => foreignBUName);
-  return units.length > 3 ? `${units.slice(0, 2).join(', ')} and ${units.length - 2} more` : units.join(', ');
+  return units.length > 3
+    ? `${units.slice(0, 2).join(', ')} and ${units.length - 2} more`
+    : units.join(', ');
 }
 
 export function periodsOf(terms: Terms): string {
-  const periods = linesOf(terms).map(({ period }) => period).sort();
+  const periods = linesOf(terms)
+    .map(({ period }) => period)
+    .sort();
   return [...new Set([...periods.slice(0, 1), ...periods.slice(-1)])].map(formatPeriod).join(' – ');
 }
 

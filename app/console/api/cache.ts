@@ -28,7 +28,9 @@ export async function refresh(scope: 'agreements' | 'everything'): Promise<void>
     await cache.refetchQueries({ fetchStatus: 'fetching' }, { cancelRefetch: false });
     const isWide = wanted === 'everything';
     wanted = undefined;
-    await cache.invalidateQueries({ predicate: ({ queryKey }) => isWide || queryKey[0] !== 'directory' });
+    await cache.invalidateQueries({
+      predicate: ({ queryKey }) => isWide || queryKey[0] !== 'directory',
+    });
     await pause(REFRESH_GAP_MS);
   }
   isRefreshing = false;

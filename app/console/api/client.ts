@@ -14,7 +14,10 @@ export const api = createClient<paths, 'application/json'>({
   headers: session && bearer(session.token),
   async fetch(request) {
     const isStream = request.headers.get('Accept') === 'text/event-stream';
-    const response = await fetch(request, isStream ? {} : { signal: AbortSignal.timeout(DEADLINE_MS) });
+    const response = await fetch(
+      request,
+      isStream ? {} : { signal: AbortSignal.timeout(DEADLINE_MS) },
+    );
     if (response.ok) return response;
     const isOurs = request.headers.get('Authorization') === `Bearer ${session?.token}`;
     if (response.status === 401 && isOurs) expireSession();

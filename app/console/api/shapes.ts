@@ -13,7 +13,8 @@ export type Unit = Shapes['Unit'];
 export type User = Shapes['User'];
 export type Role = User['roles'][number];
 
-export type TermsInput = paths['/v1/agreements']['post']['requestBody']['content']['application/json'];
+export type TermsInput =
+  paths['/v1/agreements']['post']['requestBody']['content']['application/json'];
 
 export interface Page<Item> {
   items: Item[];

@@ -14,21 +14,35 @@ export function SampleOffer(): ReactNode {
   const { data: first } = useQuery({
     queryKey: ['first-agreement'],
     enabled: auditor !== undefined,
-    queryFn: () => dataOf(api.GET('/v1/agreements', { headers: bearer(auditor?.key ?? ''), params: { query: { limit: 1 } } })),
+    queryFn: () =>
+      dataOf(
+        api.GET('/v1/agreements', {
+          headers: bearer(auditor?.key ?? ''),
+          params: { query: { limit: 1 } },
+        }),
+      ),
   });
   const filling = useMutation({
     mutationFn: async () => (await import('./sample-month.ts')).fillSampleMonth(users),
     onSuccess: () => cache.invalidateQueries(),
   });
   if (filling.isSuccess) {
-    return <Notice tone="good" title="The sample month is ready">Approvers have work in their inbox, and controllers have a month to close.</Notice>;
+    return (
+      <Notice tone="good" title="The sample month is ready">
+        Approvers have work in their inbox, and controllers have a month to close.
+      </Notice>
+    );
   }
   if (filling.isIdle && first?.items.length !== 0) return null;
   return (
     <Panel
       title="This demo is empty"
       lead="Add a month of made-up recharges between the five units, some agreed and some awaiting approval."
-      actions={<Button loading={filling.isPending} onClick={() => filling.mutate()}>Add a sample month</Button>}
+      actions={
+        <Button loading={filling.isPending} onClick={() => filling.mutate()}>
+          Add a sample month
+        </Button>
+      }
     >
       <ErrorNotice error={filling.error} />
     </Panel>

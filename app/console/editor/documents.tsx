@@ -17,7 +17,10 @@ export function DocumentsPanel({ form }: { form: Form<Values> }): ReactNode {
     onSuccess: ({ url, sha256 }, { name }) => add({ url, sha256, name }),
   });
   return (
-    <Panel title="Documents" lead="Invoices, contracts or workings that the other parties should see.">
+    <Panel
+      title="Documents"
+      lead="Invoices, contracts or workings that the other parties should see."
+    >
       {documents.map((document, index) => {
         const bind = (field: 'name' | 'url') => ({
           value: document[field] ?? '',
@@ -30,18 +33,35 @@ export function DocumentsPanel({ form }: { form: Form<Values> }): ReactNode {
           <fieldset key={index} className="line" aria-label={`Document ${index + 1}`}>
             <div className="fields">
               <TextInput className="wide" label="Name" {...bind('name')} />
-              <TextInput className="wide" required type="url" label="Address" placeholder="https://" readOnly={Boolean(document.sha256)} {...bind('url')} />
+              <TextInput
+                className="wide"
+                required
+                type="url"
+                label="Address"
+                placeholder="https://"
+                readOnly={Boolean(document.sha256)}
+                {...bind('url')}
+              />
             </div>
-            <CloseButton aria-label={`Remove document ${index + 1}`} onClick={() => form.set({ documents: documents.toSpliced(index, 1) })} />
+            <CloseButton
+              aria-label={`Remove document ${index + 1}`}
+              onClick={() => form.set({ documents: documents.toSpliced(index, 1) })}
+            />
           </fieldset>
         );
       })}
       <ErrorNotice error={upload.error} />
       <Group gap="xs">
         <FileButton key={upload.submittedAt} onChange={(file) => file && upload.mutate(file)}>
-          {(props) => <Button variant="default" loading={upload.isPending} {...props}>Attach a file</Button>}
+          {(props) => (
+            <Button variant="default" loading={upload.isPending} {...props}>
+              Attach a file
+            </Button>
+          )}
         </FileButton>
-        <Button variant="default" onClick={() => add({ url: '' })}>Add a link</Button>
+        <Button variant="default" onClick={() => add({ url: '' })}>
+          Add a link
+        </Button>
       </Group>
     </Panel>
   );

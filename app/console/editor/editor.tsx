@@ -28,19 +28,46 @@ const WORDS: Record<Writing, { title: string; verb: string }> = {
 
 export default function Editor({ action }: { action: Writing }): ReactNode {
   const { id } = useParams();
-  if (!useRole('maker')) return <View title={WORDS[action].title}><Empty title="Only makers write agreements" /></View>;
+  if (!useRole('maker'))
+    return (
+      <View title={WORDS[action].title}>
+        <Empty title="Only makers write agreements" />
+      </View>
+    );
   return id ? <Existing action={action} id={id} /> : <Sheet action={action} />;
 }
 
 function Existing({ action, id }: { action: Writing; id: string }): ReactNode {
-  return <Loaded query={useAgreement(id)}>{(agreement) => <Sheet action={action} agreement={agreement} />}</Loaded>;
+  return (
+    <Loaded query={useAgreement(id)}>
+      {(agreement) => <Sheet action={action} agreement={agreement} />}
+    </Loaded>
+  );
 }
 
-function send(action: Writing, id: string, values: Values, key: { 'Idempotency-Key': string }): Promise<Receipt> {
+function send(
+  action: Writing,
+  id: string,
+  values: Values,
+  key: { 'Idempotency-Key': string },
+): Promise<Receipt> {
   const body = termsOf(values);
-  if (action === 'create') return dataOf(api.POST('/v1/agreements', { params: { header: key, query: { submit: values.submit } }, body }));
-  const call = { params: { path: { id }, header: { ...key, 'If-Match': `"${values.version}"` } }, body };
-  return dataOf(action === 'update' ? api.PUT('/v1/agreements/{id}', call) : api.POST('/v1/agreements/{id}/amend', call));
+  if (action === 'create')
+    return dataOf(
+      api.POST('/v1/agreements', {
+        params: { header: key, query: { submit: values.submit } },
+        body,
+      }),
+    );
+  const call = {
+    params: { path: { id }, header: { ...key, 'If-Match': `"${values.version}"` } },
+    body,
+  };
+  return dataOf(
+    action === 'update'
+      ? api.PUT('/v1/agreements/{id}', call)
+      : api.POST('/v1/agreements/{id}/amend', call),
+  );
 }
 
 function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }): ReactNode {
@@ -50,13 +77,21 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
   const id = agreement?._id ?? '';
   const initial: Values = agreement
     ? { ...valuesOf(agreement), version: agreement.version }
-    : { id: '', description: '', currency: units.find(({ code }) => code === me.unit)?.currency ?? '', lines: [blankLine(thisPeriod())], documents: [], kept: { localBUName: me.unit } };
+    : {
+        id: '',
+        description: '',
+        currency: units.find(({ code }) => code === me.unit)?.currency ?? '',
+        lines: [blankLine(thisPeriod())],
+        documents: [],
+        kept: { localBUName: me.unit },
+      };
   const form = useDraft({
     name: `${action}/${id}`,
     initial,
     label: ({ description }) => `${title}: ${description || id}`,
     send: (values, header) => send(action, id, values, header),
-    onCommitted: ({ lastCommitted }) => navigate(`/agreements/${lastCommitted?.agreementId}`, { replace: true }),
+    onCommitted: ({ lastCommitted }) =>
+      navigate(`/agreements/${lastCommitted?.agreementId}`, { replace: true }),
   });
   const { values } = form;
 
@@ -69,24 +104,53 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
     navigate(`/agreements/${id}`);
   }
   return (
-    <View title={agreement ? `${title}: ${nameOf(agreement)}` : title}
-      lead={action === 'amend' ? 'The agreed terms hold until every party has approved the new ones.' : `${values.kept.localBUName} provides the service, and charges the units below.`}>
+    <View
+      title={agreement ? `${title}: ${nameOf(agreement)}` : title}
+      lead={
+        action === 'amend'
+          ? 'The agreed terms hold until every party has approved the new ones.'
+          : `${values.kept.localBUName} provides the service, and charges the units below.`
+      }
+    >
       <Stack renderRoot={(props) => <form {...props} onSubmit={submit} />} gap="lg">
         {!form.isLocked && values.version !== agreement?.version && (
           <Notice tone="warn" title="This agreement has changed since you began">
             <Group mt="xs" gap="xs">
-              <Button variant="default" onClick={() => form.set(initial)}>Start again from the latest</Button>
-              <Button variant="default" onClick={() => form.set({ version: agreement?.version })}>Keep what I typed</Button>
+              <Button variant="default" onClick={() => form.set(initial)}>
+                Start again from the latest
+              </Button>
+              <Button variant="default" onClick={() => form.set({ version: agreement?.version })}>
+                Keep what I typed
+              </Button>
             </Group>
           </Notice>
         )}
         <Stack component="fieldset" className="plain" gap="lg" disabled={form.isLocked}>
           <Panel>
             <div className="fields">
-              <TextInput className="wide" required={!agreement} label="Description" placeholder="What is being charged for" value={values.description}
-                error={form.errorAt('/description')} onChange={({ target }) => form.set({ description: target.value })} />
-              <CurrencyInput value={values.currency} error={form.errorAt('/currency')} onChange={({ target }) => form.set({ currency: target.value })} />
-              {!agreement && <TextInput label="Reference" placeholder="Made for you if empty" value={values.id} error={form.errorAt('/_id')} onChange={({ target }) => form.set({ id: target.value })} />}
+              <TextInput
+                className="wide"
+                required={!agreement}
+                label="Description"
+                placeholder="What is being charged for"
+                value={values.description}
+                error={form.errorAt('/description')}
+                onChange={({ target }) => form.set({ description: target.value })}
+              />
+              <CurrencyInput
+                value={values.currency}
+                error={form.errorAt('/currency')}
+                onChange={({ target }) => form.set({ currency: target.value })}
+              />
+              {!agreement && (
+                <TextInput
+                  label="Reference"
+                  placeholder="Made for you if empty"
+                  value={values.id}
+                  error={form.errorAt('/_id')}
+                  onChange={({ target }) => form.set({ id: target.value })}
+                />
+              )}
             </div>
           </Panel>
           <LinesPanel form={form} />
@@ -94,9 +158,17 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
         </Stack>
         <DraftStatus form={form} />
         <Group gap="xs">
-          {!agreement && <Button id="save-draft" type="submit" variant="default" disabled={form.isLocked}>Save draft</Button>}
-          <Button type="submit" disabled={form.isLocked}>{verb}</Button>
-          <Button variant="subtle" disabled={form.isLocked} onClick={leave}>Discard</Button>
+          {!agreement && (
+            <Button id="save-draft" type="submit" variant="default" disabled={form.isLocked}>
+              Save draft
+            </Button>
+          )}
+          <Button type="submit" disabled={form.isLocked}>
+            {verb}
+          </Button>
+          <Button variant="subtle" disabled={form.isLocked} onClick={leave}>
+            Discard
+          </Button>
         </Group>
       </Stack>
     </View>

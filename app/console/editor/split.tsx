@@ -36,9 +36,14 @@ export function SplitDialog({ split, provider, currency, onChange, onShares }: P
     amount: parseAmount(split.amount) ?? '',
     currency,
     markupPercent: parseAmount(split.markup),
-    weights: Object.fromEntries([...weights].map(([unit, weight]) => [unit, parseAmount(weight) ?? ''])),
+    weights: Object.fromEntries(
+      [...weights].map(([unit, weight]) => [unit, parseAmount(weight) ?? '']),
+    ),
   };
-  const isComplete = body.amount !== '' && weights.size > 0 && ![split.markup, ...weights.values()].some(isUnreadable);
+  const isComplete =
+    body.amount !== '' &&
+    weights.size > 0 &&
+    ![split.markup, ...weights.values()].some(isUnreadable);
   const { data, error } = useQuery({
     queryKey: ['allocation', body, isComplete],
     enabled: isComplete,
@@ -49,26 +54,60 @@ export function SplitDialog({ split, provider, currency, onChange, onShares }: P
   return (
     <Modal opened title="Split by weights" onClose={() => onChange()}>
       <Stack>
-        <Text c="dimmed">A weight can be headcount, floor space or a percentage. The shares always add up to the total.</Text>
+        <Text c="dimmed">
+          A weight can be headcount, floor space or a percentage. The shares always add up to the
+          total.
+        </Text>
         <div className="fields">
-          <TextInput data-autofocus label={`Amount to split (${currency})`} value={split.amount} error={isUnreadable(split.amount) && notAnAmount()} onChange={({ target }) => onChange({ ...split, amount: target.value })} />
-          <TextInput label="Mark-up (%)" value={split.markup} error={isUnreadable(split.markup) && 'Enter a number'} onChange={({ target }) => onChange({ ...split, markup: target.value })} />
+          <TextInput
+            data-autofocus
+            label={`Amount to split (${currency})`}
+            value={split.amount}
+            error={isUnreadable(split.amount) && notAnAmount()}
+            onChange={({ target }) => onChange({ ...split, amount: target.value })}
+          />
+          <TextInput
+            label="Mark-up (%)"
+            value={split.markup}
+            error={isUnreadable(split.markup) && 'Enter a number'}
+            onChange={({ target }) => onChange({ ...split, markup: target.value })}
+          />
         </div>
-        <Rows label="Weights" rows={units} columns={[
-          { name: 'Unit', cell: ({ code }) => code, footer: 'Total' },
-          {
-            name: 'Weight',
-            cell: ({ code }) => (
-              <TextInput w={120} aria-label={`Weight of ${code}`} value={weights.get(code) ?? ''} error={isUnreadable(weights.get(code)) && 'Enter a number'}
-                onChange={({ target }) => onChange({ ...split, weights: [...new Map(weights).set(code, target.value)] })} />
-            ),
-          },
-          { name: 'Share', align: 'end', cell: ({ code }) => <Amount value={shares.get(code)} currency={currency} />, footer: <Amount value={data?.total} currency={currency} /> },
-        ]} />
+        <Rows
+          label="Weights"
+          rows={units}
+          columns={[
+            { name: 'Unit', cell: ({ code }) => code, footer: 'Total' },
+            {
+              name: 'Weight',
+              cell: ({ code }) => (
+                <TextInput
+                  w={120}
+                  aria-label={`Weight of ${code}`}
+                  value={weights.get(code) ?? ''}
+                  error={isUnreadable(weights.get(code)) && 'Enter a number'}
+                  onChange={({ target }) =>
+                    onChange({ ...split, weights: [...new Map(weights).set(code, target.value)] })
+                  }
+                />
+              ),
+            },
+            {
+              name: 'Share',
+              align: 'end',
+              cell: ({ code }) => <Amount value={shares.get(code)} currency={currency} />,
+              footer: <Amount value={data?.total} currency={currency} />,
+            },
+          ]}
+        />
         <ErrorNotice error={error} />
         <Group justify="flex-end">
-          <Button variant="default" onClick={() => onChange()}>Back</Button>
-          <Button disabled={!data} onClick={() => data && onShares(data.shares)}>Add these lines</Button>
+          <Button variant="default" onClick={() => onChange()}>
+            Back
+          </Button>
+          <Button disabled={!data} onClick={() => data && onShares(data.shares)}>
+            Add these lines
+          </Button>
         </Group>
       </Stack>
     </Modal>

@@ -29,7 +29,15 @@ export interface Values {
 }
 
 export function blankLine(period: string): LineValues {
-  return { unit: '', approver: '', amount: '', period, costCentre: '', account: '', description: '' };
+  return {
+    unit: '',
+    approver: '',
+    amount: '',
+    period,
+    costCentre: '',
+    account: '',
+    description: '',
+  };
 }
 
 export function valuesOf(terms: Terms): Values {
@@ -74,14 +82,16 @@ export function termsOf({ id, description, currency, lines, documents, kept }: V
     supportingDocuments: documents,
     foreignBURechargeDetails: unitsIn(lines).map((unit) => ({
       foreignBUName: unit,
-      foreignBURecharge: lines.filter((line) => line.unit === unit).map((line) => ({
-        foreignBUAmount: parseAmount(line.amount) ?? '',
-        foreignBUApproverId: line.approver,
-        period: line.period,
-        costCentre: line.costCentre || undefined,
-        account: line.account || undefined,
-        description: line.description || undefined,
-      })),
+      foreignBURecharge: lines
+        .filter((line) => line.unit === unit)
+        .map((line) => ({
+          foreignBUAmount: parseAmount(line.amount) ?? '',
+          foreignBUApproverId: line.approver,
+          period: line.period,
+          costCentre: line.costCentre || undefined,
+          account: line.account || undefined,
+          description: line.description || undefined,
+        })),
     })),
   };
 }

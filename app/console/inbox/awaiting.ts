@@ -7,6 +7,9 @@ export function useAwaiting(cursor?: string): UseQueryResult<Page<Agreement>> {
     queryKey: ['awaiting', cursor],
     // Ages grow, and a lent vote begins or ends, without any event.
     refetchInterval: 60_000,
-    queryFn: () => dataOf(api.GET('/v1/agreements', { params: { query: { awaiting: 'me', limit: 100, cursor } } })),
+    queryFn: () =>
+      dataOf(
+        api.GET('/v1/agreements', { params: { query: { awaiting: 'me', limit: 100, cursor } } }),
+      ),
   });
 }

@@ -1,6 +1,12 @@
 import { Button, Checkbox, Group, Modal, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { ActionDialog, type Intent, type Seen, type Step, seen } from '../agreements/action-dialog.tsx';
+import {
+  ActionDialog,
+  type Intent,
+  type Seen,
+  type Step,
+  seen,
+} from '../agreements/action-dialog.tsx';
 import { Comparison } from '../agreements/comparison.tsx';
 import { AgreementLink, nameOf, PROPOSALS, totalOf } from '../agreements/wording.tsx';
 import { useDirectory, useRole } from '../api/directory.ts';
@@ -23,7 +29,12 @@ export function Inbox(): ReactNode {
       <SampleOffer />
       <Panel>
         <Loaded query={useAwaiting(cursor)}>
-          {({ items, nextCursor }) => <><Awaiting items={items} /><Pager nextCursor={nextCursor} /></>}
+          {({ items, nextCursor }) => (
+            <>
+              <Awaiting items={items} />
+              <Pager nextCursor={nextCursor} />
+            </>
+          )}
         </Loaded>
       </Panel>
     </View>
@@ -36,61 +47,131 @@ function Awaiting({ items }: { items: Agreement[] }): ReactNode {
   const [compared, setCompared] = useState<Agreement>();
   const [intent, setIntent] = useDialog<Intent>('inbox');
   // A tick is for one revision, and does not pass to the next.
-  const chosen = items.filter(({ _id, revision }) => ticked.some((tick) => tick.id === _id && tick.revision === revision));
-  const changed = items.filter(({ _id, revision }) => ticked.some((tick) => tick.id === _id && tick.revision !== revision));
+  const chosen = items.filter(({ _id, revision }) =>
+    ticked.some((tick) => tick.id === _id && tick.revision === revision),
+  );
+  const changed = items.filter(({ _id, revision }) =>
+    ticked.some((tick) => tick.id === _id && tick.revision !== revision),
+  );
   const tick = (agreements: Agreement[]) => setTicked(agreements.map((item) => seen(item, unit)));
 
   const votes = (agreements: Agreement[], suffix = '') => (
     <Group gap="xs" justify="flex-end" wrap="nowrap">
       {(['Reject', 'Approve'] as const).map((verb) => (
-        <Button key={verb} size="xs" variant={verb === 'Approve' ? 'filled' : 'default'} disabled={agreements.length === 0}
+        <Button
+          key={verb}
+          size="xs"
+          variant={verb === 'Approve' ? 'filled' : 'default'}
+          disabled={agreements.length === 0}
           onClick={() => {
             setCompared(undefined);
-            setIntent({ step: verb.toLowerCase() as Step, subjects: agreements.map((item) => seen(item, unit)) });
-          }}>{verb}{suffix}</Button>
+            setIntent({
+              step: verb.toLowerCase() as Step,
+              subjects: agreements.map((item) => seen(item, unit)),
+            });
+          }}
+        >
+          {verb}
+          {suffix}
+        </Button>
       ))}
     </Group>
   );
   const empty = (
-    <Empty title="Nothing awaits you">{useRole('approver') ? 'New proposals appear here as they are made.' : 'Only approvers are asked to approve.'}</Empty>
+    <Empty title="Nothing awaits you">
+      {useRole('approver')
+        ? 'New proposals appear here as they are made.'
+        : 'Only approvers are asked to approve.'}
+    </Empty>
   );
   return (
     <>
-      {changed.length > 0 && <Notice tone="warn" title="Changed since you selected it">Look again at: {changed.map(nameOf).join(', ')}.</Notice>}
+      {changed.length > 0 && (
+        <Notice tone="warn" title="Changed since you selected it">
+          Look again at: {changed.map(nameOf).join(', ')}.
+        </Notice>
+      )}
       {items.length > 0 && (
         <Group justify="space-between" pl={2} mih={30}>
-          <Checkbox label={chosen.length > 0 ? `${chosen.length} selected` : 'Select all'} checked={chosen.length === items.length}
-            onChange={({ target }) => tick(target.checked ? items : [])} />
+          <Checkbox
+            label={chosen.length > 0 ? `${chosen.length} selected` : 'Select all'}
+            checked={chosen.length === items.length}
+            onChange={({ target }) => tick(target.checked ? items : [])}
+          />
           {chosen.length > 0 && votes(chosen, ' selected')}
         </Group>
       )}
-      <Rows label="Awaiting you" rows={items} keyOf={({ _id }) => _id} empty={empty} columns={[
-        {
-          name: 'Select', heading: <span className="unseen">Select</span>, align: 'narrow',
-          cell: (item) => (
-            <Checkbox aria-label={`Select ${nameOf(item)}`} checked={chosen.includes(item)}
-              onChange={({ target }) => tick(target.checked ? [...chosen, item] : chosen.filter((other) => other !== item))} />
-          ),
-        },
-        { name: 'Agreement', cell: ({ _id, description }) => <AgreementLink id={_id} description={description} /> },
-        {
-          name: 'Proposal',
-          cell: (item) => item.proposal && (
-            <>
-              {PROPOSALS[item.proposal.kind]}
-              {item.proposal.kind === 'amend' && <Button variant="light" size="compact-xs" ml="xs" onClick={() => setCompared(item)}>Compare</Button>}
-              <div className="quiet small">from {item.proposal.proposedBy}</div>
-            </>
-          ),
-        },
-        { name: 'Waiting', cell: ({ proposal }) => proposal && formatAge(proposal.proposedAt) },
-        { name: `Amount for ${unit}`, align: 'end', cell: (item) => <Share agreement={item} unit={unit} /> },
-        { name: 'Decision', heading: <span className="unseen">Decision</span>, align: 'end', cell: (item) => votes([item]) },
-      ]} />
+      <Rows
+        label="Awaiting you"
+        rows={items}
+        keyOf={({ _id }) => _id}
+        empty={empty}
+        columns={[
+          {
+            name: 'Select',
+            heading: <span className="unseen">Select</span>,
+            align: 'narrow',
+            cell: (item) => (
+              <Checkbox
+                aria-label={`Select ${nameOf(item)}`}
+                checked={chosen.includes(item)}
+                onChange={({ target }) =>
+                  tick(
+                    target.checked ? [...chosen, item] : chosen.filter((other) => other !== item),
+                  )
+                }
+              />
+            ),
+          },
+          {
+            name: 'Agreement',
+            cell: ({ _id, description }) => <AgreementLink id={_id} description={description} />,
+          },
+          {
+            name: 'Proposal',
+            cell: (item) =>
+              item.proposal && (
+                <>
+                  {PROPOSALS[item.proposal.kind]}
+                  {item.proposal.kind === 'amend' && (
+                    <Button
+                      variant="light"
+                      size="compact-xs"
+                      ml="xs"
+                      onClick={() => setCompared(item)}
+                    >
+                      Compare
+                    </Button>
+                  )}
+                  <div className="quiet small">from {item.proposal.proposedBy}</div>
+                </>
+              ),
+          },
+          { name: 'Waiting', cell: ({ proposal }) => proposal && formatAge(proposal.proposedAt) },
+          {
+            name: `Amount for ${unit}`,
+            align: 'end',
+            cell: (item) => <Share agreement={item} unit={unit} />,
+          },
+          {
+            name: 'Decision',
+            heading: <span className="unseen">Decision</span>,
+            align: 'end',
+            cell: (item) => votes([item]),
+          },
+        ]}
+      />
       {compared?.proposal && (
-        <Modal opened size="xl" title={`Amendment: ${nameOf(compared)}`} onClose={() => setCompared(undefined)}>
+        <Modal
+          opened
+          size="xl"
+          title={`Amendment: ${nameOf(compared)}`}
+          onClose={() => setCompared(undefined)}
+        >
           <Comparison agreed={compared} proposed={compared.proposal.terms} />
-          <Text c="dimmed" my="md">The agreed terms hold until every party has approved.</Text>
+          <Text c="dimmed" my="md">
+            The agreed terms hold until every party has approved.
+          </Text>
           {votes([compared])}
         </Modal>
       )}
@@ -105,7 +186,9 @@ function Share({ agreement, unit }: { agreement: Agreement; unit: string }): Rea
   return (
     <>
       <Amount value={totalOf(terms, unit)} currency={terms.currency} />
-      <div className="quiet small">{agreement.proposal?.kind === 'reverse' ? 'to be reversed' : direction}</div>
+      <div className="quiet small">
+        {agreement.proposal?.kind === 'reverse' ? 'to be reversed' : direction}
+      </div>
     </>
   );
 }

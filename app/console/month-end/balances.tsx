@@ -12,31 +12,72 @@ export function Balances({ period }: { period: string }): ReactNode {
   const [currency, picker] = useCurrency(balances.data);
   const [opened, setOpened] = useState<Balance>();
   const download = currency && (
-    <Download fileName={`balances-${period}.xlsx`} read={() => api.GET('/v1/balances', { params: { query: { period, format: 'xlsx' } }, parseAs: 'blob' })}>Download</Download>
+    <Download
+      fileName={`balances-${period}.xlsx`}
+      read={() =>
+        api.GET('/v1/balances', { params: { query: { period, format: 'xlsx' } }, parseAs: 'blob' })
+      }
+    >
+      Download
+    </Download>
   );
   return (
-    <Panel title={`Who owes whom${currency && `, in ${currency}`}`} lead={`Choose an amount to see its agreements. ${useScopeNote()}`} actions={<>{picker}{download}</>}>
+    <Panel
+      title={`Who owes whom${currency && `, in ${currency}`}`}
+      lead={`Choose an amount to see its agreements. ${useScopeNote()}`}
+      actions={
+        <>
+          {picker}
+          {download}
+        </>
+      }
+    >
       <Loaded query={balances}>
-        {(all) => (currency ? <Matrix balances={all.filter((balance) => balance.currency === currency)} onOpen={setOpened} /> : <NothingAgreed period={period} />)}
+        {(all) =>
+          currency ? (
+            <Matrix
+              balances={all.filter((balance) => balance.currency === currency)}
+              onOpen={setOpened}
+            />
+          ) : (
+            <NothingAgreed period={period} />
+          )
+        }
       </Loaded>
       {opened && <EntriesDialog balance={opened} onClose={() => setOpened(undefined)} />}
     </Panel>
   );
 }
 
-function Matrix({ balances, onOpen }: { balances: Balance[]; onOpen(balance: Balance): void }): ReactNode {
-  const unitsAs = (side: 'provider' | 'receiver') => [...new Set(balances.map((balance) => balance[side]))].sort();
+function Matrix({
+  balances,
+  onOpen,
+}: {
+  balances: Balance[];
+  onOpen(balance: Balance): void;
+}): ReactNode {
+  const unitsAs = (side: 'provider' | 'receiver') =>
+    [...new Set(balances.map((balance) => balance[side]))].sort();
   const providers = unitsAs('provider');
-  const byPair = new Map(balances.map((balance) => [`${balance.receiver} ${balance.provider}`, balance]));
-  const total = (counts: (balance: Balance) => boolean) => formatAmount(sum(balances.filter(counts).map(({ amount }) => amount)));
+  const byPair = new Map(
+    balances.map((balance) => [`${balance.receiver} ${balance.provider}`, balance]),
+  );
+  const total = (counts: (balance: Balance) => boolean) =>
+    formatAmount(sum(balances.filter(counts).map(({ amount }) => amount)));
   return (
     <div className="rows matrix">
       <table aria-label="Balances">
         <thead>
           <tr>
             <th scope="col">Owed by</th>
-            {providers.map((provider) => <th key={provider} scope="col" data-align="end">To {provider}</th>)}
-            <th scope="col" data-align="end">Total owed</th>
+            {providers.map((provider) => (
+              <th key={provider} scope="col" data-align="end">
+                To {provider}
+              </th>
+            ))}
+            <th scope="col" data-align="end">
+              Total owed
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -47,19 +88,33 @@ function Matrix({ balances, onOpen }: { balances: Balance[]; onOpen(balance: Bal
                 const balance = byPair.get(`${receiver} ${provider}`);
                 return (
                   <td key={provider} data-align="end" className="amount">
-                    {balance ? <button type="button" onClick={() => onOpen(balance)}>{formatAmount(balance.amount)}</button> : <span className="quiet">—</span>}
+                    {balance ? (
+                      <button type="button" onClick={() => onOpen(balance)}>
+                        {formatAmount(balance.amount)}
+                      </button>
+                    ) : (
+                      <span className="quiet">—</span>
+                    )}
                   </td>
                 );
               })}
-              <td data-align="end" className="amount total">{total((balance) => balance.receiver === receiver)}</td>
+              <td data-align="end" className="amount total">
+                {total((balance) => balance.receiver === receiver)}
+              </td>
             </tr>
           ))}
         </tbody>
         <tfoot>
           <tr>
             <th scope="row">Total due</th>
-            {providers.map((provider) => <td key={provider} data-align="end" className="amount">{total((balance) => balance.provider === provider)}</td>)}
-            <td data-align="end" className="amount">{total(() => true)}</td>
+            {providers.map((provider) => (
+              <td key={provider} data-align="end" className="amount">
+                {total((balance) => balance.provider === provider)}
+              </td>
+            ))}
+            <td data-align="end" className="amount">
+              {total(() => true)}
+            </td>
           </tr>
         </tfoot>
       </table>

@@ -17,7 +17,13 @@ export function readChosen(file: File): Promise<ChosenFile> {
     if (file.size > MAX_BYTES) throw new Problem(413, { detail: 'A file can be at most 32 MiB.' });
     const reader = new FileReader();
     reader.onerror = () => reject(new Problem(400, { detail: 'That file could not be read.' }));
-    reader.onload = () => resolve({ id: uuid(), name: file.name, base64: String(reader.result).split('base64,')[1] ?? '', locale: '' });
+    reader.onload = () =>
+      resolve({
+        id: uuid(),
+        name: file.name,
+        base64: String(reader.result).split('base64,')[1] ?? '',
+        locale: '',
+      });
     reader.readAsDataURL(file);
   });
 }

@@ -23,34 +23,81 @@ export function Closing({ unit, period }: Books): ReactNode {
   const month = formatPeriod(period);
   const state = useQuery({
     queryKey: ['period', unit, period],
-    queryFn: () => dataOf(api.GET('/v1/units/{code}/periods/{period}', { params: { path: { code: unit, period } } })),
+    queryFn: () =>
+      dataOf(
+        api.GET('/v1/units/{code}/periods/{period}', { params: { path: { code: unit, period } } }),
+      ),
   });
   const isController = me.roles.includes('controller') && me.unit === unit;
   return (
     <>
-      <Panel title="Journal" lead={`Balanced debits and credits of ${unit} for ${month}, ready for the general ledger.`}
+      <Panel
+        title="Journal"
+        lead={`Balanced debits and credits of ${unit} for ${month}, ready for the general ledger.`}
         actions={(['csv', 'xlsx'] as const).map((format) => (
-          <Download key={format} fileName={`journal-${unit}-${period}.${format}`} read={() => api.GET('/v1/journal', { params: { query: { unit, period, format } }, parseAs: 'blob' })}>
+          <Download
+            key={format}
+            fileName={`journal-${unit}-${period}.${format}`}
+            read={() =>
+              api.GET('/v1/journal', {
+                params: { query: { unit, period, format } },
+                parseAs: 'blob',
+              })
+            }
+          >
             Download {format === 'csv' ? 'CSV' : 'Excel'}
           </Download>
-        ))} />
+        ))}
+      />
       <Loaded query={state}>
         {({ closed, changedBy, changedAt, pending, hasMorePending }) => (
-          <Panel title={`${month} is ${closed ? 'closed' : 'open'} for ${unit}`}
-            lead={changedAt ? `${closed ? 'Closed' : 'Reopened'} by ${changedBy} on ${formatTime(changedAt)}.` : "Closing it fixes the unit's agreed amounts for this period."}
-            actions={isController ? (
-              <Button variant={closed ? 'default' : 'filled'} onClick={() => setVerb(closed ? 'Reopen' : 'Close')}>{closed ? 'Reopen' : 'Close'} {month}</Button>
-            ) : <Text c="dimmed">Only the unit's controller can change this.</Text>}>
+          <Panel
+            title={`${month} is ${closed ? 'closed' : 'open'} for ${unit}`}
+            lead={
+              changedAt
+                ? `${closed ? 'Closed' : 'Reopened'} by ${changedBy} on ${formatTime(changedAt)}.`
+                : "Closing it fixes the unit's agreed amounts for this period."
+            }
+            actions={
+              isController ? (
+                <Button
+                  variant={closed ? 'default' : 'filled'}
+                  onClick={() => setVerb(closed ? 'Reopen' : 'Close')}
+                >
+                  {closed ? 'Reopen' : 'Close'} {month}
+                </Button>
+              ) : (
+                <Text c="dimmed">Only the unit's controller can change this.</Text>
+              )
+            }
+          >
             {pending.length > 0 && (
-              <Notice tone="warn" title={`Not settled yet: ${pending.length}${hasMorePending ? ' and more' : ''}`}>
+              <Notice
+                tone="warn"
+                title={`Not settled yet: ${pending.length}${hasMorePending ? ' and more' : ''}`}
+              >
                 While the period is closed, no proposal can change its amounts.
               </Notice>
             )}
-            <Rows label="Not settled yet" rows={pending} empty={<Group c="dimmed">Nothing is left to settle.</Group>} columns={[
-              { name: 'Agreement', cell: ({ agreementId, description }) => <AgreementLink id={agreementId} description={description} /> },
-              { name: 'Proposal', cell: ({ kind }) => kind && PROPOSALS[kind] },
-              { name: 'Status', align: 'end', cell: ({ status }) => <StatusTag status={status} /> },
-            ]} />
+            <Rows
+              label="Not settled yet"
+              rows={pending}
+              empty={<Group c="dimmed">Nothing is left to settle.</Group>}
+              columns={[
+                {
+                  name: 'Agreement',
+                  cell: ({ agreementId, description }) => (
+                    <AgreementLink id={agreementId} description={description} />
+                  ),
+                },
+                { name: 'Proposal', cell: ({ kind }) => kind && PROPOSALS[kind] },
+                {
+                  name: 'Status',
+                  align: 'end',
+                  cell: ({ status }) => <StatusTag status={status} />,
+                },
+              ]}
+            />
           </Panel>
         )}
       </Loaded>
@@ -59,7 +106,12 @@ export function Closing({ unit, period }: Books): ReactNode {
   );
 }
 
-function PeriodDialog({ verb, unit, period, onClose }: Books & { verb: Verb; onClose(): void }): ReactNode {
+function PeriodDialog({
+  verb,
+  unit,
+  period,
+  onClose,
+}: Books & { verb: Verb; onClose(): void }): ReactNode {
   const title = `${verb} ${formatPeriod(period)} for ${unit}`;
   const form = useDraft({
     name: `${verb}/${period}`,
@@ -67,13 +119,17 @@ function PeriodDialog({ verb, unit, period, onClose }: Books & { verb: Verb; onC
     label: () => title,
     send(_, header) {
       const call = { params: { path: { code: unit, period }, header } };
-      return verb === 'Close' ? dataOf(api.POST('/v1/units/{code}/periods/{period}/close', call)) : dataOf(api.POST('/v1/units/{code}/periods/{period}/reopen', call));
+      return verb === 'Close'
+        ? dataOf(api.POST('/v1/units/{code}/periods/{period}/close', call))
+        : dataOf(api.POST('/v1/units/{code}/periods/{period}/reopen', call));
     },
     onCommitted: onClose,
   });
   return (
     <DraftDialog form={form} title={title} verb={`${verb} the period`} onClose={onClose}>
-      {verb === 'Close' ? `No agreed amount of ${unit} in this period can change until you reopen it.` : 'Proposals can then change the amounts of this period again.'}
+      {verb === 'Close'
+        ? `No agreed amount of ${unit} in this period can change until you reopen it.`
+        : 'Proposals can then change the amounts of this period again.'}
     </DraftDialog>
   );
 }

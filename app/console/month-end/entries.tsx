@@ -11,27 +11,65 @@ import { Tag } from '../shared/tag.tsx';
 import type { Balance } from './reports.tsx';
 
 /** The agreed lines that add up to one balance. */
-export function EntriesDialog({ balance, onClose }: { balance: Balance; onClose(): void }): ReactNode {
+export function EntriesDialog({
+  balance,
+  onClose,
+}: {
+  balance: Balance;
+  onClose(): void;
+}): ReactNode {
   const { amount, ...filter } = balance;
   const { provider, receiver, currency, period } = filter;
   const entries = useInfiniteQuery({
     queryKey: ['entries', filter],
     initialPageParam: undefined as string | undefined,
-    queryFn: ({ pageParam: cursor }) => dataOf(api.GET('/v1/entries', { params: { query: { ...filter, cursor, limit: 100 } } })),
+    queryFn: ({ pageParam: cursor }) =>
+      dataOf(api.GET('/v1/entries', { params: { query: { ...filter, cursor, limit: 100 } } })),
     getNextPageParam: ({ nextCursor }) => nextCursor,
   });
   return (
-    <Modal opened title={`What ${receiver} owes ${provider} for ${formatPeriod(period)}`} onClose={onClose}>
+    <Modal
+      opened
+      title={`What ${receiver} owes ${provider} for ${formatPeriod(period)}`}
+      onClose={onClose}
+    >
       <Loaded query={entries}>
         {({ pages }) => (
-          <Rows label="Agreed lines" isWhole rows={pages.flatMap(({ items }) => items)} columns={[
-            { name: 'Agreement', footer: 'Balance', cell: (entry) => <><AgreementLink id={entry.agreementId} description={entry.description} /> {entry.isReversal && <Tag tone="info">Reversal</Tag>}</> },
-            { name: 'Block', align: 'end', cell: ({ blockNumber }) => blockNumber },
-            { name: 'Amount', align: 'end', cell: (entry) => <Amount value={entry.amount} currency={currency} />, footer: <Amount value={amount} currency={currency} /> },
-          ]} />
+          <Rows
+            label="Agreed lines"
+            isWhole
+            rows={pages.flatMap(({ items }) => items)}
+            columns={[
+              {
+                name: 'Agreement',
+                footer: 'Balance',
+                cell: (entry) => (
+                  <>
+                    <AgreementLink id={entry.agreementId} description={entry.description} />{' '}
+                    {entry.isReversal && <Tag tone="info">Reversal</Tag>}
+                  </>
+                ),
+              },
+              { name: 'Block', align: 'end', cell: ({ blockNumber }) => blockNumber },
+              {
+                name: 'Amount',
+                align: 'end',
+                cell: (entry) => <Amount value={entry.amount} currency={currency} />,
+                footer: <Amount value={amount} currency={currency} />,
+              },
+            ]}
+          />
         )}
       </Loaded>
-      {entries.hasNextPage && <Button variant="subtle" loading={entries.isFetchingNextPage} onClick={() => entries.fetchNextPage()}>Show more</Button>}
+      {entries.hasNextPage && (
+        <Button
+          variant="subtle"
+          loading={entries.isFetchingNextPage}
+          onClick={() => entries.fetchNextPage()}
+        >
+          Show more
+        </Button>
+      )}
     </Modal>
   );
 }

@@ -25,13 +25,27 @@ interface Props {
 
 export function FileDrop({ file, isLocked, onChange }: Props): ReactNode {
   const [isOver, setOver] = useState(false);
-  const reading = useMutation({ mutationFn: readChosen, onSuccess: (chosen) => onChange(chosen), gcTime: 0 });
+  const reading = useMutation({
+    mutationFn: readChosen,
+    onSuccess: (chosen) => onChange(chosen),
+    gcTime: 0,
+  });
   if (file) {
     return (
       <Group align="flex-end">
-        <Text fw={600} className="heading" pb={6}>{file.name}</Text>
-        <NativeSelect label="Numbers and dates" data={NOTATIONS} disabled={isLocked} value={file.locale} onChange={({ target }) => onChange({ ...file, locale: target.value })} />
-        <Button variant="default" disabled={isLocked} onClick={() => onChange()}>Choose another file</Button>
+        <Text fw={600} className="heading" pb={6}>
+          {file.name}
+        </Text>
+        <NativeSelect
+          label="Numbers and dates"
+          data={NOTATIONS}
+          disabled={isLocked}
+          value={file.locale}
+          onChange={({ target }) => onChange({ ...file, locale: target.value })}
+        />
+        <Button variant="default" disabled={isLocked} onClick={() => onChange()}>
+          Choose another file
+        </Button>
       </Group>
     );
   }
@@ -40,8 +54,14 @@ export function FileDrop({ file, isLocked, onChange }: Props): ReactNode {
       <label className="drop" data-over={isOver}>
         <b>Drop a file here, or choose one</b>
         <span className="quiet">CSV or Excel (.xlsx), up to 32 MiB and 100,000 rows</span>
-        <input type="file" accept=".csv,.tsv,.txt,.xlsx" onDragEnter={() => setOver(true)} onDragLeave={() => setOver(false)} onDrop={() => setOver(false)}
-          onChange={({ target }) => target.files?.[0] && reading.mutate(target.files[0])} />
+        <input
+          type="file"
+          accept=".csv,.tsv,.txt,.xlsx"
+          onDragEnter={() => setOver(true)}
+          onDragLeave={() => setOver(false)}
+          onDrop={() => setOver(false)}
+          onChange={({ target }) => target.files?.[0] && reading.mutate(target.files[0])}
+        />
       </label>
       <ErrorNotice error={reading.error} />
     </>
@@ -50,7 +70,17 @@ export function FileDrop({ file, isLocked, onChange }: Props): ReactNode {
 
 export function Template({ of }: { of: 'recharges' | 'books' }): ReactNode {
   return (
-    <Download fileName={`${of}.xlsx`} read={() => api.GET('/v1/imports/template', { params: { query: { for: of, format: 'xlsx' } }, parseAs: 'blob' })}>Download template</Download>
+    <Download
+      fileName={`${of}.xlsx`}
+      read={() =>
+        api.GET('/v1/imports/template', {
+          params: { query: { for: of, format: 'xlsx' } },
+          parseAs: 'blob',
+        })
+      }
+    >
+      Download template
+    </Download>
   );
 }
 
@@ -60,12 +90,18 @@ export const FileRead: typeof Loaded = ({ query, children }) => {
   if (!faults?.length) return <Loaded query={query}>{children}</Loaded>;
   return (
     <>
-      <Notice tone="bad" title="This file needs correcting">Nothing was recorded. Correct these cells, then choose the file again.</Notice>
-      <Rows label="Bad cells" rows={faults} columns={[
-        { name: 'Row', cell: ({ row }) => row },
-        { name: 'Column', cell: ({ column }) => column },
-        { name: 'What is wrong', cell: ({ detail }) => detail },
-      ]} />
+      <Notice tone="bad" title="This file needs correcting">
+        Nothing was recorded. Correct these cells, then choose the file again.
+      </Notice>
+      <Rows
+        label="Bad cells"
+        rows={faults}
+        columns={[
+          { name: 'Row', cell: ({ row }) => row },
+          { name: 'Column', cell: ({ column }) => column },
+          { name: 'What is wrong', cell: ({ detail }) => detail },
+        ]}
+      />
     </>
   );
 };

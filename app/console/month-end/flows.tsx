@@ -28,24 +28,51 @@ export function Flows({ label, payments, scale }: Props): ReactNode {
   const largest = scale.map(minorOf).reduce((most, minor) => (minor > most ? minor : most), 1n);
 
   function placeOf(unit: string): Point {
-    const angle = (2 * Math.PI * units.indexOf(unit)) / units.length - (units.length === 2 ? Math.PI : Math.PI / 2);
-    return { x: WIDTH / 2 + (WIDTH / 2 - 50) * Math.cos(angle), y: HEIGHT / 2 + (HEIGHT / 2 - 20) * Math.sin(angle) };
+    const angle =
+      (2 * Math.PI * units.indexOf(unit)) / units.length -
+      (units.length === 2 ? Math.PI : Math.PI / 2);
+    return {
+      x: WIDTH / 2 + (WIDTH / 2 - 50) * Math.cos(angle),
+      y: HEIGHT / 2 + (HEIGHT / 2 - 20) * Math.sin(angle),
+    };
   }
   return (
     <svg className="flows" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
-      <marker id={arrowhead} markerUnits="userSpaceOnUse" markerWidth={15} markerHeight={16} refX={2} refY={8} orient="auto">
+      <marker
+        id={arrowhead}
+        markerUnits="userSpaceOnUse"
+        markerWidth={15}
+        markerHeight={16}
+        refX={2}
+        refY={8}
+        orient="auto"
+      >
         <path d="M0 0 15 8 0 16z" fill="#3f9a93" />
       </marker>
       {payments.map((payment, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: with a credit, one pair can have two arrows.
-        <path key={index} d={curve(placeOf(payment.payer), placeOf(payment.payee))} fill="none" stroke="#3f9a93"
-          strokeWidth={1.5 + Number((70n * minorOf(payment)) / largest) / 10} markerEnd={`url(#${arrowhead})`}>
+        <path
+          key={index}
+          d={curve(placeOf(payment.payer), placeOf(payment.payee))}
+          fill="none"
+          stroke="#3f9a93"
+          strokeWidth={1.5 + Number((70n * minorOf(payment)) / largest) / 10}
+          markerEnd={`url(#${arrowhead})`}
+        >
           <title>{`${payment.payer} pays ${payment.payee} ${formatAmount(payment.amount)}`}</title>
         </path>
       ))}
       {units.map((unit) => (
         <g key={unit} transform={`translate(${placeOf(unit).x} ${placeOf(unit).y})`}>
-          <rect x={-LABEL.x} y={-LABEL.y} width={2 * LABEL.x} height={2 * LABEL.y} rx={8} fill="#e4f1ef" stroke="#11605c" />
+          <rect
+            x={-LABEL.x}
+            y={-LABEL.y}
+            width={2 * LABEL.x}
+            height={2 * LABEL.y}
+            rx={8}
+            fill="#e4f1ef"
+            stroke="#11605c"
+          />
           <text>{unit}</text>
         </g>
       ))}

@@ -21,7 +21,12 @@ import { Preview } from './preview.tsx';
 export function Import(): ReactNode {
   const [file, setFile] = useStored<ChosenFile>('import/file');
   const [finished, setFinished] = useStored<Progress>('import/finished');
-  if (!useRole('maker')) return <Panel><Empty title="Only makers import recharges" /></Panel>;
+  if (!useRole('maker'))
+    return (
+      <Panel>
+        <Empty title="Only makers import recharges" />
+      </Panel>
+    );
   function finish(progress: Progress): void {
     setFinished(progress);
     setFile();
@@ -29,12 +34,30 @@ export function Import(): ReactNode {
   return (
     <>
       {finished && !file && (
-        <Panel title="Last import" lead={finished.label} actions={<Button component={Link} to="/agreements?status=PENDING_APPROVAL" variant="default">See the agreements</Button>}>
-          <div><Outcome progress={finished} /></div>
+        <Panel
+          title="Last import"
+          lead={finished.label}
+          actions={
+            <Button component={Link} to="/agreements?status=PENDING_APPROVAL" variant="default">
+              See the agreements
+            </Button>
+          }
+        >
+          <div>
+            <Outcome progress={finished} />
+          </div>
         </Panel>
       )}
-      <Panel title="Import recharges" lead="Rows with the same Agreement make one agreement. You see a preview before anything is sent." actions={<Template of="recharges" />}>
-        {file ? <Confirmation key={file.id} file={file} onChange={setFile} onFinished={finish} /> : <FileDrop file={file} onChange={setFile} />}
+      <Panel
+        title="Import recharges"
+        lead="Rows with the same Agreement make one agreement. You see a preview before anything is sent."
+        actions={<Template of="recharges" />}
+      >
+        {file ? (
+          <Confirmation key={file.id} file={file} onChange={setFile} onFinished={finish} />
+        ) : (
+          <FileDrop file={file} onChange={setFile} />
+        )}
       </Panel>
     </>
   );
@@ -71,14 +94,24 @@ function Confirmation({ file, onChange, onFinished }: Props): ReactNode {
     <>
       <FileDrop file={file} isLocked={form.isLocked} onChange={onChange} />
       <DraftStatus form={form} />
-      {progress && <div><Outcome progress={progress} /></div>}
+      {progress && (
+        <div>
+          <Outcome progress={progress} />
+        </div>
+      )}
       {!form.isLocked && (
         <FileRead query={dryRun}>
           {(result) => (
             <>
               <Preview dryRun={result} />
               <Group>
-                <Button disabled={result.agreements.every(({ exists }) => exists)} onClick={() => form.submit()}>Import {plural(result.agreements.filter(({ exists }) => !exists).length, 'agreement')}</Button>
+                <Button
+                  disabled={result.agreements.every(({ exists }) => exists)}
+                  onClick={() => form.submit()}
+                >
+                  Import{' '}
+                  {plural(result.agreements.filter(({ exists }) => !exists).length, 'agreement')}
+                </Button>
                 <Text c="dimmed">Each is submitted for approval at once.</Text>
               </Group>
             </>

@@ -32,9 +32,21 @@ export default function MonthEnd(): ReactNode {
   const choices = (
     <>
       {isAuditor && /reconcile|close/.test(pathname) && (
-        <NativeSelect aria-label="Unit" value={unit} data={units.map(({ code }) => code)} onChange={({ target }) => change({ unit: target.value })} />
+        <NativeSelect
+          aria-label="Unit"
+          value={unit}
+          data={units.map(({ code }) => code)}
+          onChange={({ target }) => change({ unit: target.value })}
+        />
       )}
-      {!pathname.endsWith('import') && <PeriodInput required aria-label="Period" value={period} onChange={(value) => change({ period: value })} />}
+      {!pathname.endsWith('import') && (
+        <PeriodInput
+          required
+          aria-label="Period"
+          value={period}
+          onChange={(value) => change({ period: value })}
+        />
+      )}
     </>
   );
   return (
@@ -46,8 +58,14 @@ export default function MonthEnd(): ReactNode {
         <Route path="balances" element={<Balances period={period} />} />
         <Route path="netting" element={<Netting period={period} />} />
         <Route path="reconcile" element={<Reconciliation unit={unit} period={period} />} />
-        <Route path="close" element={<Closing key={`${unit} ${period}`} unit={unit} period={period} />} />
-        <Route path="*" element={<Navigate to={{ pathname: '/month-end/balances', search }} replace />} />
+        <Route
+          path="close"
+          element={<Closing key={`${unit} ${period}`} unit={unit} period={period} />}
+        />
+        <Route
+          path="*"
+          element={<Navigate to={{ pathname: '/month-end/balances', search }} replace />}
+        />
       </Routes>
     </View>
   );

@@ -8,7 +8,15 @@ import { Rows } from '../shared/rows.tsx';
 import { Loaded } from '../shared/states.tsx';
 import { Panel } from '../shared/view.tsx';
 import { Flows } from './flows.tsx';
-import { type Balance, NothingAgreed, type Payment, useBalances, useCurrency, usePayments, useScopeNote } from './reports.tsx';
+import {
+  type Balance,
+  NothingAgreed,
+  type Payment,
+  useBalances,
+  useCurrency,
+  usePayments,
+  useScopeNote,
+} from './reports.tsx';
 
 /** How a balance would be paid on its own. A credit is paid the other way. */
 function paymentOf({ provider, receiver, currency, amount }: Balance): Payment {
@@ -21,12 +29,29 @@ export function Netting({ period }: { period: string }): ReactNode {
   const balances = useBalances(period);
   const netted = usePayments(period);
   const [currency, picker] = useCurrency(balances.data);
-  const shown = (payments: Payment[]) => payments.filter((payment) => payment.currency === currency && !isZero(payment.amount));
+  const shown = (payments: Payment[]) =>
+    payments.filter((payment) => payment.currency === currency && !isZero(payment.amount));
   const download = currency && (
-    <Download fileName={`netting-${period}.xlsx`} read={() => api.GET('/v1/netting', { params: { query: { period, format: 'xlsx' } }, parseAs: 'blob' })}>Download</Download>
+    <Download
+      fileName={`netting-${period}.xlsx`}
+      read={() =>
+        api.GET('/v1/netting', { params: { query: { period, format: 'xlsx' } }, parseAs: 'blob' })
+      }
+    >
+      Download
+    </Download>
   );
   return (
-    <Panel title={`Who pays whom${currency && `, in ${currency}`}`} lead={`Two units that owe each other settle with one payment. ${useScopeNote()}`} actions={<>{picker}{download}</>}>
+    <Panel
+      title={`Who pays whom${currency && `, in ${currency}`}`}
+      lead={`Two units that owe each other settle with one payment. ${useScopeNote()}`}
+      actions={
+        <>
+          {picker}
+          {download}
+        </>
+      }
+    >
       <Loaded query={balances}>
         {(all) => {
           const gross = shown(all.map(paymentOf));
@@ -34,7 +59,16 @@ export function Netting({ period }: { period: string }): ReactNode {
           return (
             <div className="halves">
               <Side title="Before netting" payments={gross} gross={gross} currency={currency} />
-              <Loaded query={netted}>{(net) => <Side title="After netting" payments={shown(net)} gross={gross} currency={currency} />}</Loaded>
+              <Loaded query={netted}>
+                {(net) => (
+                  <Side
+                    title="After netting"
+                    payments={shown(net)}
+                    gross={gross}
+                    currency={currency}
+                  />
+                )}
+              </Loaded>
             </div>
           );
         }}
@@ -52,13 +86,33 @@ interface SideProps {
 
 function Side({ title, payments, gross, currency }: SideProps): ReactNode {
   return (
-    <Panel title={title} lead={<>{plural(payments.length, 'payment')}, moving <Amount value={sum(payments.map(({ amount }) => amount))} currency={currency} /></>}>
-      <Flows label={`${title}: the payments of the table below, as arrows`} payments={payments} scale={gross} />
-      <Rows label={title} rows={payments} columns={[
-        { name: 'Payer', cell: ({ payer }) => payer },
-        { name: 'Pays', cell: ({ payee }) => payee },
-        { name: 'Amount', align: 'end', cell: ({ amount }) => <Amount value={amount} currency={currency} /> },
-      ]} />
+    <Panel
+      title={title}
+      lead={
+        <>
+          {plural(payments.length, 'payment')}, moving{' '}
+          <Amount value={sum(payments.map(({ amount }) => amount))} currency={currency} />
+        </>
+      }
+    >
+      <Flows
+        label={`${title}: the payments of the table below, as arrows`}
+        payments={payments}
+        scale={gross}
+      />
+      <Rows
+        label={title}
+        rows={payments}
+        columns={[
+          { name: 'Payer', cell: ({ payer }) => payer },
+          { name: 'Pays', cell: ({ payee }) => payee },
+          {
+            name: 'Amount',
+            align: 'end',
+            cell: ({ amount }) => <Amount value={amount} currency={currency} />,
+          },
+        ]}
+      />
     </Panel>
   );
 }

@@ -17,24 +17,55 @@ export function Preview({ dryRun }: { dryRun: Shapes['DryRun'] }): ReactNode {
   const fresh = agreements.filter(({ exists }) => !exists);
   const totals = [...new Set(fresh.map(({ currency }) => currency))].map((currency) => (
     <div key={currency}>
-      <Amount currency={currency} value={sum(fresh.filter((terms) => terms.currency === currency).map((terms) => totalOf(terms)))} />
+      <Amount
+        currency={currency}
+        value={sum(
+          fresh.filter((terms) => terms.currency === currency).map((terms) => totalOf(terms)),
+        )}
+      />
     </div>
   ));
   return (
     <>
       {warnings.length > 0 && (
-        <Notice tone="warn" title={`The ledger would reject ${plural(warnings.length, 'agreement')}`}>
-          {warnings.slice(0, MAX_WARNINGS_SHOWN).map(({ row, detail }) => <div key={`${row} ${detail}`}>Row {row}: {detail}</div>)}
+        <Notice
+          tone="warn"
+          title={`The ledger would reject ${plural(warnings.length, 'agreement')}`}
+        >
+          {warnings.slice(0, MAX_WARNINGS_SHOWN).map(({ row, detail }) => (
+            <div key={`${row} ${detail}`}>
+              Row {row}: {detail}
+            </div>
+          ))}
         </Notice>
       )}
-      {ignoredColumns.length > 0 && <Notice title="Columns that will be ignored">{ignoredColumns.join(', ')}</Notice>}
-      <Rows label="Preview" rows={agreements} columns={[
-        { name: 'Agreement', footer: 'Total to import', cell: ({ _id, exists }) => <>{_id} {exists && <Tag tone="bad">Exists already</Tag>}</> },
-        { name: 'Description', cell: ({ description }) => description },
-        { name: 'Charged to', cell: receiversOf },
-        { name: 'Period', cell: periodsOf },
-        { name: 'Total', align: 'end', footer: <div>{totals}</div>, cell: (terms) => <Amount value={totalOf(terms)} currency={terms.currency} /> },
-      ]} />
+      {ignoredColumns.length > 0 && (
+        <Notice title="Columns that will be ignored">{ignoredColumns.join(', ')}</Notice>
+      )}
+      <Rows
+        label="Preview"
+        rows={agreements}
+        columns={[
+          {
+            name: 'Agreement',
+            footer: 'Total to import',
+            cell: ({ _id, exists }) => (
+              <>
+                {_id} {exists && <Tag tone="bad">Exists already</Tag>}
+              </>
+            ),
+          },
+          { name: 'Description', cell: ({ description }) => description },
+          { name: 'Charged to', cell: receiversOf },
+          { name: 'Period', cell: periodsOf },
+          {
+            name: 'Total',
+            align: 'end',
+            footer: <div>{totals}</div>,
+            cell: (terms) => <Amount value={totalOf(terms)} currency={terms.currency} />,
+          },
+        ]}
+      />
     </>
   );
 }

@@ -31,7 +31,11 @@ const RESULTS: Record<Comparison['result'], [name: string, tone: Tone]> = {
 export function Reconciliation(books: Books): ReactNode {
   const [file, setFile] = useStored<ChosenFile>('books');
   return (
-    <Panel title="Compare your books with what was agreed" lead={`Use what ${books.unit} has booked for ${formatPeriod(books.period)}. Nothing is recorded.`} actions={<Template of="books" />}>
+    <Panel
+      title="Compare your books with what was agreed"
+      lead={`Use what ${books.unit} has booked for ${formatPeriod(books.period)}. Nothing is recorded.`}
+      actions={<Template of="books" />}
+    >
       <FileDrop file={file} onChange={setFile} />
       {file && <Result file={file} {...books} />}
     </Panel>
@@ -44,20 +48,40 @@ function Result({ file, unit, period }: Books & { file: ChosenFile }): ReactNode
     queryKey: ['reconciliation', file.id, query],
     staleTime: 'static',
     gcTime: 0,
-    queryFn: () => dataOf(api.POST('/v1/reconciliations', { params: { query }, ...fileBody(blobOf(file)) })),
+    queryFn: () =>
+      dataOf(api.POST('/v1/reconciliations', { params: { query }, ...fileBody(blobOf(file)) })),
   });
-  const asWorkbook = () => api.POST('/v1/reconciliations', { params: { query: { ...query, format: 'xlsx' } }, parseAs: 'blob', ...fileBody(blobOf(file)) });
+  const asWorkbook = () =>
+    api.POST('/v1/reconciliations', {
+      params: { query: { ...query, format: 'xlsx' } },
+      parseAs: 'blob',
+      ...fileBody(blobOf(file)),
+    });
   return (
     <FileRead query={result}>
       {({ items }) => {
-        if (items.length === 0) return <Empty title="Nothing is agreed or booked for this period" />;
+        if (items.length === 0)
+          return <Empty title="Nothing is agreed or booked for this period" />;
         const open = items.filter((item) => item.result !== 'MATCHED').length;
-        const rows = Object.keys(RESULTS).flatMap((kind) => items.filter((item) => item.result === kind));
+        const rows = Object.keys(RESULTS).flatMap((kind) =>
+          items.filter((item) => item.result === kind),
+        );
         return (
           <>
-            <Notice tone={open ? 'warn' : 'good'} title={open ? `To look into: ${formatCount(open)} of ${formatCount(items.length)}` : 'Everything matches'} />
+            <Notice
+              tone={open ? 'warn' : 'good'}
+              title={
+                open
+                  ? `To look into: ${formatCount(open)} of ${formatCount(items.length)}`
+                  : 'Everything matches'
+              }
+            />
             <Comparisons rows={rows} />
-            <Group><Download fileName={`reconciliation-${unit}-${period}.xlsx`} read={asWorkbook}>Download result</Download></Group>
+            <Group>
+              <Download fileName={`reconciliation-${unit}-${period}.xlsx`} read={asWorkbook}>
+                Download result
+              </Download>
+            </Group>
           </>
         );
       }}
@@ -67,13 +91,41 @@ function Result({ file, unit, period }: Books & { file: ChosenFile }): ReactNode
 
 function Comparisons({ rows }: { rows: Comparison[] }): ReactNode {
   return (
-    <Rows label="Reconciliation" rows={rows} columns={[
-      { name: 'Result', cell: ({ result }) => <Tag tone={RESULTS[result][1]}>{RESULTS[result][0]}</Tag> },
-      { name: 'Agreement', cell: ({ agreementId, agreed }) => (agreed ? <AgreementLink id={agreementId} /> : agreementId) },
-      { name: 'Counterparty', cell: ({ counterparty }) => counterparty },
-      { name: 'Agreed', align: 'end', cell: ({ agreed, currency }) => <Amount value={agreed} currency={currency} /> },
-      { name: 'Booked', align: 'end', cell: ({ booked, currency }) => <Amount value={booked} currency={currency} /> },
-      { name: 'Difference', align: 'end', cell: ({ agreed, booked, currency, result }) => <Amount value={result === 'MATCHED' ? null : sum([booked ?? '0', negate(agreed ?? '0')])} currency={currency} /> },
-    ]} />
+    <Rows
+      label="Reconciliation"
+      rows={rows}
+      columns={[
+        {
+          name: 'Result',
+          cell: ({ result }) => <Tag tone={RESULTS[result][1]}>{RESULTS[result][0]}</Tag>,
+        },
+        {
+          name: 'Agreement',
+          cell: ({ agreementId, agreed }) =>
+            agreed ? <AgreementLink id={agreementId} /> : agreementId,
+        },
+        { name: 'Counterparty', cell: ({ counterparty }) => counterparty },
+        {
+          name: 'Agreed',
+          align: 'end',
+          cell: ({ agreed, currency }) => <Amount value={agreed} currency={currency} />,
+        },
+        {
+          name: 'Booked',
+          align: 'end',
+          cell: ({ booked, currency }) => <Amount value={booked} currency={currency} />,
+        },
+        {
+          name: 'Difference',
+          align: 'end',
+          cell: ({ agreed, booked, currency, result }) => (
+            <Amount
+              value={result === 'MATCHED' ? null : sum([booked ?? '0', negate(agreed ?? '0')])}
+              currency={currency}
+            />
+          ),
+        },
+      ]}
+    />
   );
 }

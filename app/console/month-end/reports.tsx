@@ -20,14 +20,16 @@ export interface Books {
 export function useBalances(period: string): UseQueryResult<Balance[]> {
   return useQuery({
     queryKey: ['balances', period],
-    queryFn: () => everyItem((page) => api.GET('/v1/balances', { params: { query: { ...page, period } } })),
+    queryFn: () =>
+      everyItem((page) => api.GET('/v1/balances', { params: { query: { ...page, period } } })),
   });
 }
 
 export function usePayments(period: string): UseQueryResult<Payment[]> {
   return useQuery({
     queryKey: ['netting', period],
-    queryFn: () => everyItem((page) => api.GET('/v1/netting', { params: { query: { ...page, period } } })),
+    queryFn: () =>
+      everyItem((page) => api.GET('/v1/netting', { params: { query: { ...page, period } } })),
   });
 }
 
@@ -35,9 +37,18 @@ export function usePayments(period: string): UseQueryResult<Payment[]> {
 export function useCurrency(balances: Balance[] = []): [currency: string, picker: ReactNode] {
   const [{ currency: asked }, change] = useAddress();
   const countOf = (code: string) => balances.filter(({ currency }) => currency === code).length;
-  const all = [...new Set(balances.map(({ currency }) => currency))].sort((a, b) => countOf(b) - countOf(a));
+  const all = [...new Set(balances.map(({ currency }) => currency))].sort(
+    (a, b) => countOf(b) - countOf(a),
+  );
   const chosen = all.find((code) => code === asked) ?? all[0] ?? '';
-  const picker = all.length > 1 && <SegmentedControl aria-label="Currency" data={all} value={chosen} onChange={(currency) => change({ currency })} />;
+  const picker = all.length > 1 && (
+    <SegmentedControl
+      aria-label="Currency"
+      data={all}
+      value={chosen}
+      onChange={(currency) => change({ currency })}
+    />
+  );
   return [chosen, picker];
 }
 
@@ -47,5 +58,9 @@ export function useScopeNote(): string {
 }
 
 export function NothingAgreed({ period }: { period: string }): ReactNode {
-  return <Empty title={`Nothing is agreed for ${formatPeriod(period)}`}>An amount counts once every party has approved it.</Empty>;
+  return (
+    <Empty title={`Nothing is agreed for ${formatPeriod(period)}`}>
+      An amount counts once every party has approved it.
+    </Empty>
+  );
 }

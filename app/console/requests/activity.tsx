@@ -13,7 +13,9 @@ export function Activity(): ReactNode {
   const [all = []] = useStored<Progress[]>(ACTIVITY);
   return (
     <section className="activity" aria-label="Your requests" aria-live="polite">
-      {all.map((progress) => <Entry key={progress.key} progress={progress} />)}
+      {all.map((progress) => (
+        <Entry key={progress.key} progress={progress} />
+      ))}
     </section>
   );
 }
@@ -28,8 +30,12 @@ function Entry({ progress }: { progress: Progress }): ReactNode {
   return (
     <div className="activity-entry">
       <Group justify="space-between" wrap="nowrap" mb={4}>
-        <Text size="sm" fw={600} truncate>{label}</Text>
-        {queued.length === 0 && <CloseButton size="sm" aria-label="Dismiss" onClick={() => dismiss(key)} />}
+        <Text size="sm" fw={600} truncate>
+          {label}
+        </Text>
+        {queued.length === 0 && (
+          <CloseButton size="sm" aria-label="Dismiss" onClick={() => dismiss(key)} />
+        )}
       </Group>
       <Outcome progress={progress} />
     </div>
@@ -39,18 +45,32 @@ function Entry({ progress }: { progress: Progress }): ReactNode {
 export function Outcome({ progress }: { progress: Progress }): ReactNode {
   const { total, committed, queued, rejections, lastCommitted } = progress;
   const rejected = rejectedIn(progress);
-  const counted = (count: number, word: string) => (total > 1 ? `${word}: ${formatCount(count)}` : word);
+  const counted = (count: number, word: string) =>
+    total > 1 ? `${word}: ${formatCount(count)}` : word;
   return (
     <>
       <Group gap="xs">
         {queued.length > 0 && <Tag tone="warn">{counted(queued.length, 'Queued')}</Tag>}
         {committed > 0 && <Tag tone="good">{counted(committed, 'Committed')}</Tag>}
         {rejected > 0 && <Tag tone="bad">{counted(rejected, 'Rejected')}</Tag>}
-        {total === 1 && lastCommitted && <Text size="sm" c="dimmed">in block {lastCommitted.blockNumber}</Text>}
+        {total === 1 && lastCommitted && (
+          <Text size="sm" c="dimmed">
+            in block {lastCommitted.blockNumber}
+          </Text>
+        )}
       </Group>
-      {total > 1 && <Bar mt="xs" aria-label="Requests settled" value={(100 * (total - queued.length)) / total} />}
+      {total > 1 && (
+        <Bar
+          mt="xs"
+          aria-label="Requests settled"
+          value={(100 * (total - queued.length)) / total}
+        />
+      )}
       {rejections.map(({ requestId, agreementId, error }) => (
-        <Text key={requestId} size="sm" mt={4}>{total > 1 && `${agreementId}: `}{error?.detail}</Text>
+        <Text key={requestId} size="sm" mt={4}>
+          {total > 1 && `${agreementId}: `}
+          {error?.detail}
+        </Text>
       ))}
     </>
   );

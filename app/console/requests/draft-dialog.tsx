@@ -13,7 +13,14 @@ interface Props<Values> {
   children: ReactNode;
 }
 
-export function DraftDialog<Values>({ form, title, verb, isBlocked, onClose, children }: Props<Values>): ReactNode {
+export function DraftDialog<Values>({
+  form,
+  title,
+  verb,
+  isBlocked,
+  onClose,
+  children,
+}: Props<Values>): ReactNode {
   function close(): void {
     form.discard();
     onClose();
@@ -26,11 +33,17 @@ export function DraftDialog<Values>({ form, title, verb, isBlocked, onClose, chi
     <Modal opened title={title} onClose={close}>
       <form onSubmit={submit}>
         <Stack>
-          <fieldset className="plain" disabled={form.isLocked}><Stack>{children}</Stack></fieldset>
+          <fieldset className="plain" disabled={form.isLocked}>
+            <Stack>{children}</Stack>
+          </fieldset>
           <DraftStatus form={form} />
           <Group justify="flex-end">
-            <Button variant="default" onClick={close}>Back</Button>
-            <Button type="submit" disabled={form.isLocked || isBlocked}>{verb}</Button>
+            <Button variant="default" onClick={close}>
+              Back
+            </Button>
+            <Button type="submit" disabled={form.isLocked || isBlocked}>
+              {verb}
+            </Button>
           </Group>
         </Stack>
       </form>

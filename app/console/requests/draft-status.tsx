@@ -7,11 +7,16 @@ export function DraftStatus<Values>({ form }: { form: Form<Values> }): ReactNode
   const { phase, trouble } = form;
   if (phase === 'editing') return trouble && <TroubleNotice trouble={trouble} />;
   if (phase === 'sending') return <Notice title="Sending…" />;
-  if (phase === 'queued') return <Notice title="Queued">It is safe to leave: the ledger will record it.</Notice>;
+  if (phase === 'queued')
+    return <Notice title="Queued">It is safe to leave: the ledger will record it.</Notice>;
   return (
     <Notice tone="warn" title={phase === 'lost' ? 'No answer yet' : 'No answer yet. Trying again…'}>
       {trouble?.detail} What you entered is kept, and it cannot take effect twice.
-      {phase === 'lost' && <Button display="block" mt="xs" variant="default" onClick={() => form.submit()}>Try again</Button>}
+      {phase === 'lost' && (
+        <Button display="block" mt="xs" variant="default" onClick={() => form.submit()}>
+          Try again
+        </Button>
+      )}
     </Notice>
   );
 }

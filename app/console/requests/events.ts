@@ -64,7 +64,9 @@ async function askAfterQueued(): Promise<never> {
   for (;;) {
     await pause(ASK_MS);
     const answers = await Promise.allSettled(
-      queuedIds().slice(0, ASK_AT_ONCE).map((id) => dataOf(api.GET('/v1/requests/{id}', { params: { path: { id } } }))),
+      queuedIds()
+        .slice(0, ASK_AT_ONCE)
+        .map((id) => dataOf(api.GET('/v1/requests/{id}', { params: { path: { id } } }))),
     );
     hear(answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : [])));
   }

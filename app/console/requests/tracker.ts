@@ -22,7 +22,11 @@ export const onCommitted = new Map<string, (progress: Progress, draft: Draft) =>
 export const activity = (): Progress[] => recall<Progress[]>(ACTIVITY) ?? [];
 
 /** Sends a draft until the gateway answers, then follows its receipts. `send` must be repeatable. */
-export async function deliver(name: string, about: Pick<Progress, 'key' | 'label'>, send: () => Promise<Receipt[]>): Promise<void> {
+export async function deliver(
+  name: string,
+  about: Pick<Progress, 'key' | 'label'>,
+  send: () => Promise<Receipt[]>,
+): Promise<void> {
   if (sending.has(name)) return;
   sending.add(name);
   changeDraft(name, { phase: 'sending', trouble: undefined });
@@ -84,5 +88,8 @@ function settle(progress: Progress): void {
 }
 
 export function dismiss(key: string): void {
-  remember(ACTIVITY, activity().filter((progress) => progress.key !== key));
+  remember(
+    ACTIVITY,
+    activity().filter((progress) => progress.key !== key),
+  );
 }

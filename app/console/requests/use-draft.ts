@@ -64,6 +64,7 @@ export function useDraft<Values extends object>(options: DraftOptions<Values>): 
     set,
     submit,
     discard: () => latest().phase === 'editing' && store(undefined),
-    errorAt: (pointer) => pointer && draft.trouble?.errors?.find((fault) => fault.pointer === pointer)?.detail,
+    errorAt: (pointer) =>
+      pointer && draft.trouble?.errors?.find((fault) => fault.pointer === pointer)?.detail,
   };
 }

@@ -11,7 +11,8 @@ const EXPIRED = 'expired';
  * Who is signed in, in this tab. It is fixed for the life of the page: a change of user loads the
  * page again, so that no retry can ever go out under another's name.
  */
-export const session: Session | undefined = JSON.parse(sessionStorage.getItem(SESSION) ?? 'null') ?? undefined;
+export const session: Session | undefined =
+  JSON.parse(sessionStorage.getItem(SESSION) ?? 'null') ?? undefined;
 
 export const hasExpired = sessionStorage.getItem(EXPIRED) !== null;
 

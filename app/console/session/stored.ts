@@ -36,7 +36,9 @@ export function useStored<Value>(name: string): [Value | undefined, (value?: Val
 }
 
 /** What a dialog is open for. It is still open after a reload, but not after leaving the view. */
-export function useDialog<Subject>(name: string): [Subject | undefined, (subject?: Subject) => void] {
+export function useDialog<Subject>(
+  name: string,
+): [Subject | undefined, (subject?: Subject) => void] {
   useEffect(() => () => remember(`dialog/${name}`, undefined), [name]);
   return useStored(`dialog/${name}`);
 }

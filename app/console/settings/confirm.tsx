@@ -24,15 +24,21 @@ export function Confirm({ verb, title, act, children }: Props): ReactNode {
   });
   return (
     <>
-      <Button size="compact-sm" variant="subtle" onClick={() => setOpen(true)}>{verb}</Button>
+      <Button size="compact-sm" variant="subtle" onClick={() => setOpen(true)}>
+        {verb}
+      </Button>
       {isOpen && (
         <Modal opened title={title} onClose={() => setOpen(false)}>
           <Stack>
             {children}
             <ErrorNotice error={error} />
             <Group justify="flex-end">
-              <Button variant="default" onClick={() => setOpen(false)}>Back</Button>
-              <Button loading={isPending} onClick={() => mutate()}>{verb}</Button>
+              <Button variant="default" onClick={() => setOpen(false)}>
+                Back
+              </Button>
+              <Button loading={isPending} onClick={() => mutate()}>
+                {verb}
+              </Button>
             </Group>
           </Stack>
         </Modal>

@@ -23,17 +23,36 @@ export function Delegations(): ReactNode {
     queryFn: () => everyItem((query) => api.GET('/v1/delegations', { params: { query } })),
   });
   return (
-    <Panel title="Delegations" lead="An approver who is away can lend their vote to another approver of their unit. The trail names both."
-      actions={useRole('approver') && <Button onClick={() => setLending(true)}>Lend my vote</Button>}>
+    <Panel
+      title="Delegations"
+      lead="An approver who is away can lend their vote to another approver of their unit. The trail names both."
+      actions={
+        useRole('approver') && <Button onClick={() => setLending(true)}>Lend my vote</Button>
+      }
+    >
       <Loaded query={delegations}>
         {(rows) => (
-          <Rows label="Delegations" rows={rows} empty={<Empty title="No vote is lent" />} columns={[
-            { name: 'Lent by', cell: ({ lender }) => lender },
-            { name: 'To', cell: ({ to }) => to },
-            { name: 'From', cell: ({ from }) => formatTime(from) },
-            { name: 'Until', cell: ({ until }) => formatTime(until) },
-            { name: 'Change', align: 'end', cell: (row) => row.lender === me.id && <Button size="compact-sm" variant="subtle" onClick={() => setEnded(row)}>Take back</Button> },
-          ]} />
+          <Rows
+            label="Delegations"
+            rows={rows}
+            empty={<Empty title="No vote is lent" />}
+            columns={[
+              { name: 'Lent by', cell: ({ lender }) => lender },
+              { name: 'To', cell: ({ to }) => to },
+              { name: 'From', cell: ({ from }) => formatTime(from) },
+              { name: 'Until', cell: ({ until }) => formatTime(until) },
+              {
+                name: 'Change',
+                align: 'end',
+                cell: (row) =>
+                  row.lender === me.id && (
+                    <Button size="compact-sm" variant="subtle" onClick={() => setEnded(row)}>
+                      Take back
+                    </Button>
+                  ),
+              },
+            ]}
+          />
         )}
       </Loaded>
       {isLending && <LendDialog onClose={() => setLending()} />}
@@ -51,7 +70,11 @@ function LendDialog({ onClose }: { onClose(): void }): ReactNode {
     label: ({ to }) => `Lend my vote to ${to}`,
     send({ to, from, until }, header) {
       // Whole days where the reader is: the API would take a bare date as UTC.
-      const body = { to, from: new Date(`${from}T00:00`).toISOString(), until: new Date(`${until}T23:59:59`).toISOString() };
+      const body = {
+        to,
+        from: new Date(`${from}T00:00`).toISOString(),
+        until: new Date(`${until}T23:59:59`).toISOString(),
+      };
       return dataOf(api.POST('/v1/delegations', { params: { header }, body }));
     },
     onCommitted: onClose,
@@ -59,22 +82,57 @@ function LendDialog({ onClose }: { onClose(): void }): ReactNode {
   const { to, from, until } = form.values;
   return (
     <DraftDialog form={form} title="Lend my vote" verb="Lend" onClose={onClose}>
-      <NativeSelect required label="To" data={colleagues} value={to} error={colleagues.length === 0 ? `${me.unit} has no other approver` : form.errorAt('/to')} onChange={({ target }) => form.set({ to: target.value })} />
+      <NativeSelect
+        required
+        label="To"
+        data={colleagues}
+        value={to}
+        error={colleagues.length === 0 ? `${me.unit} has no other approver` : form.errorAt('/to')}
+        onChange={({ target }) => form.set({ to: target.value })}
+      />
       <div className="fields">
-        <TextInput required type="date" max="9998-12-31" label="First day" value={from} error={form.errorAt('/from')} onChange={({ target }) => form.set({ from: target.value })} />
-        <TextInput required type="date" min={from} max="9998-12-31" label="Last day" value={until} error={form.errorAt('/until')} onChange={({ target }) => form.set({ until: target.value })} />
+        <TextInput
+          required
+          type="date"
+          max="9998-12-31"
+          label="First day"
+          value={from}
+          error={form.errorAt('/from')}
+          onChange={({ target }) => form.set({ from: target.value })}
+        />
+        <TextInput
+          required
+          type="date"
+          min={from}
+          max="9998-12-31"
+          label="Last day"
+          value={until}
+          error={form.errorAt('/until')}
+          onChange={({ target }) => form.set({ until: target.value })}
+        />
       </div>
     </DraftDialog>
   );
 }
 
-function TakeBackDialog({ delegation: { id, to }, onClose }: { delegation: Delegation; onClose(): void }): ReactNode {
+function TakeBackDialog({
+  delegation: { id, to },
+  onClose,
+}: {
+  delegation: Delegation;
+  onClose(): void;
+}): ReactNode {
   const form = useDraft({
     name: `take-back/${id}`,
     initial: {},
     label: () => `Take my vote back from ${to}`,
-    send: (_, header) => dataOf(api.DELETE('/v1/delegations/{id}', { params: { path: { id }, header } })),
+    send: (_, header) =>
+      dataOf(api.DELETE('/v1/delegations/{id}', { params: { path: { id }, header } })),
     onCommitted: onClose,
   });
-  return <DraftDialog form={form} title="Take my vote back" verb="Take back" onClose={onClose}>Approvals that {to} has already given still count.</DraftDialog>;
+  return (
+    <DraftDialog form={form} title="Take my vote back" verb="Take back" onClose={onClose}>
+      Approvals that {to} has already given still count.
+    </DraftDialog>
+  );
 }

@@ -19,10 +19,23 @@ export function Keys(): ReactNode {
   const [user, setUser] = useState(directory.me.id);
   const own = ownUnits(directory);
   const picker = useRole('admin') && (
-    <NativeSelect aria-label="Keys of" value={user} data={directory.users.filter(({ unit }) => own.includes(unit)).map(({ id }) => id)} onChange={({ target }) => setUser(target.value)} />
+    <NativeSelect
+      aria-label="Keys of"
+      value={user}
+      data={directory.users.filter(({ unit }) => own.includes(unit)).map(({ id }) => id)}
+      onChange={({ target }) => setUser(target.value)}
+    />
   );
   return (
-    <Panel title="API keys" lead={<>A key lets another system act as {user}. See the <a href="/docs">API reference</a>.</>} actions={picker}>
+    <Panel
+      title="API keys"
+      lead={
+        <>
+          A key lets another system act as {user}. See the <a href="/docs">API reference</a>.
+        </>
+      }
+      actions={picker}
+    >
       <KeysOf key={user} user={user} />
     </Panel>
   );
@@ -32,7 +45,8 @@ function KeysOf({ user }: { user: string }): ReactNode {
   const [label = '', setLabel] = useStored<string>('key-label');
   const keys = useQuery({
     queryKey: ['keys', user],
-    queryFn: () => everyItem((page) => api.GET('/v1/keys', { params: { query: { ...page, user } } })),
+    queryFn: () =>
+      everyItem((page) => api.GET('/v1/keys', { params: { query: { ...page, user } } })),
   });
   const issue = useMutation({
     mutationFn: () => dataOf(api.POST('/v1/keys', { body: { label, user } })),
@@ -47,24 +61,57 @@ function KeysOf({ user }: { user: string }): ReactNode {
     <>
       <form onSubmit={submit}>
         <Group align="flex-end">
-          <TextInput className="heading" required maxLength={200} label="What the key is for" value={label} onChange={({ target }) => setLabel(target.value)} />
-          <Button type="submit" loading={issue.isPending}>Issue a key</Button>
+          <TextInput
+            className="heading"
+            required
+            maxLength={200}
+            label="What the key is for"
+            value={label}
+            onChange={({ target }) => setLabel(target.value)}
+          />
+          <Button type="submit" loading={issue.isPending}>
+            Issue a key
+          </Button>
         </Group>
       </form>
       <ErrorNotice error={issue.error} />
       <Secret name="key" value={issue.data?.secret} />
       <Loaded query={keys}>
         {(rows) => (
-          <Rows label="API keys" rows={rows} keyOf={({ id }) => id} empty={<Empty title="No keys yet" />} columns={[
-            { name: 'Key', cell: (key) => <>{key.label}<div className="quiet small">{key.id}</div></> },
-            { name: 'Issued', cell: ({ createdAt }) => formatTime(createdAt) },
-            {
-              name: 'Change', align: 'end',
-              cell: ({ id, revokedAt }) => revokedAt ? <Tag>Revoked</Tag> : (
-                <Confirm verb="Revoke" title="Revoke this key" act={() => api.DELETE('/v1/keys/{id}', { params: { path: { id } } })}>Whatever uses it loses access at once. This cannot be undone.</Confirm>
-              ),
-            },
-          ]} />
+          <Rows
+            label="API keys"
+            rows={rows}
+            keyOf={({ id }) => id}
+            empty={<Empty title="No keys yet" />}
+            columns={[
+              {
+                name: 'Key',
+                cell: (key) => (
+                  <>
+                    {key.label}
+                    <div className="quiet small">{key.id}</div>
+                  </>
+                ),
+              },
+              { name: 'Issued', cell: ({ createdAt }) => formatTime(createdAt) },
+              {
+                name: 'Change',
+                align: 'end',
+                cell: ({ id, revokedAt }) =>
+                  revokedAt ? (
+                    <Tag>Revoked</Tag>
+                  ) : (
+                    <Confirm
+                      verb="Revoke"
+                      title="Revoke this key"
+                      act={() => api.DELETE('/v1/keys/{id}', { params: { path: { id } } })}
+                    >
+                      Whatever uses it loses access at once. This cannot be undone.
+                    </Confirm>
+                  ),
+              },
+            ]}
+          />
         )}
       </Loaded>
     </>

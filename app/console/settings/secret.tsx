@@ -8,7 +8,13 @@ export function Secret({ name, value }: { name: string; value: string | undefine
     <Notice tone="good" title={`Copy this ${name} now: it is not shown again`}>
       <Group mt={4}>
         <code>{value}</code>
-        <CopyButton value={value}>{({ copied, copy }) => <Button size="xs" variant="default" onClick={copy}>{copied ? 'Copied' : 'Copy'}</Button>}</CopyButton>
+        <CopyButton value={value}>
+          {({ copied, copy }) => (
+            <Button size="xs" variant="default" onClick={copy}>
+              {copied ? 'Copied' : 'Copy'}
+            </Button>
+          )}
+        </CopyButton>
       </Group>
     </Notice>
   );

@@ -20,10 +20,15 @@ const PARTS: [path: string, name: string, element: ReactNode][] = [
 
 export default function Settings(): ReactNode {
   return (
-    <View title={useRole('admin') ? 'Administration' : 'Settings'} lead="Who takes part, and how other systems connect.">
+    <View
+      title={useRole('admin') ? 'Administration' : 'Settings'}
+      lead="Who takes part, and how other systems connect."
+    >
       <Parts links={PARTS.map(([path, name]) => [`/settings/${path}`, name])} />
       <Routes>
-        {PARTS.map(([path, , element]) => <Route key={path} path={path} element={element} />)}
+        {PARTS.map(([path, , element]) => (
+          <Route key={path} path={path} element={element} />
+        ))}
         <Route path="*" element={<Navigate to="/settings/units" replace />} />
       </Routes>
     </View>

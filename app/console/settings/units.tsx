@@ -14,16 +14,43 @@ export function Units(): ReactNode {
   const { me, units } = useDirectory();
   const isAdmin = useRole('admin');
   const [edited, setEdited] = useDialog<Unit>('unit');
-  const blank = { code: '', name: '', currency: units.find(({ code }) => code === me.unit)?.currency ?? '', mspId: me.mspId };
+  const blank = {
+    code: '',
+    name: '',
+    currency: units.find(({ code }) => code === me.unit)?.currency ?? '',
+    mspId: me.mspId,
+  };
   return (
-    <Panel title="Units" lead="Each organisation's admin keeps its own units." actions={isAdmin && <Button onClick={() => setEdited(blank)}>Add a unit</Button>}>
-      <Rows label="Units" rows={units} columns={[
-        { name: 'Code', cell: ({ code }) => <b>{code}</b> },
-        { name: 'Name', cell: ({ name }) => name },
-        { name: 'Currency', cell: ({ currency }) => currency },
-        { name: 'Organisation', cell: ({ mspId }) => mspId },
-        isAdmin && { name: 'Change', align: 'end', cell: (unit) => unit.mspId === me.mspId && <Button size="compact-sm" variant="subtle" aria-label={`Edit ${unit.code}`} onClick={() => setEdited(unit)}>Edit</Button> },
-      ]} />
+    <Panel
+      title="Units"
+      lead="Each organisation's admin keeps its own units."
+      actions={isAdmin && <Button onClick={() => setEdited(blank)}>Add a unit</Button>}
+    >
+      <Rows
+        label="Units"
+        rows={units}
+        columns={[
+          { name: 'Code', cell: ({ code }) => <b>{code}</b> },
+          { name: 'Name', cell: ({ name }) => name },
+          { name: 'Currency', cell: ({ currency }) => currency },
+          { name: 'Organisation', cell: ({ mspId }) => mspId },
+          isAdmin && {
+            name: 'Change',
+            align: 'end',
+            cell: (unit) =>
+              unit.mspId === me.mspId && (
+                <Button
+                  size="compact-sm"
+                  variant="subtle"
+                  aria-label={`Edit ${unit.code}`}
+                  onClick={() => setEdited(unit)}
+                >
+                  Edit
+                </Button>
+              ),
+          },
+        ]}
+      />
       {edited && <UnitDialog unit={edited} onClose={() => setEdited()} />}
     </Panel>
   );
@@ -35,20 +62,44 @@ function UnitDialog({ unit, onClose }: { unit: Unit; onClose(): void }): ReactNo
     name: `unit/${unit.code}`,
     initial: unit,
     label: ({ code }) => `Save unit ${code}`,
-    send: (body, header) => dataOf(api.PUT('/v1/units/{code}', { params: { path: { code: body.code }, header }, body })),
+    send: (body, header) =>
+      dataOf(api.PUT('/v1/units/{code}', { params: { path: { code: body.code }, header }, body })),
     onCommitted: onClose,
   });
   const { code, name, currency } = form.values;
   // The API would replace the unit that has this code.
   const isTaken = !unit.code && !form.isLocked && units.some((other) => other.code === code);
   return (
-    <DraftDialog form={form} title={unit.code ? `Edit ${unit.code}` : 'Add a unit'} verb="Save" isBlocked={isTaken} onClose={onClose}>
+    <DraftDialog
+      form={form}
+      title={unit.code ? `Edit ${unit.code}` : 'Add a unit'}
+      verb="Save"
+      isBlocked={isTaken}
+      onClose={onClose}
+    >
       {!unit.code && (
-        <TextInput data-autofocus required label="Code" description="Short, such as TECH. It never changes." value={code}
-          error={isTaken ? 'A unit has this code already' : form.errorAt('/code')} onChange={({ target }) => form.set({ code: target.value })} />
+        <TextInput
+          data-autofocus
+          required
+          label="Code"
+          description="Short, such as TECH. It never changes."
+          value={code}
+          error={isTaken ? 'A unit has this code already' : form.errorAt('/code')}
+          onChange={({ target }) => form.set({ code: target.value })}
+        />
       )}
-      <TextInput required label="Name" value={name} error={form.errorAt('/name')} onChange={({ target }) => form.set({ name: target.value })} />
-      <CurrencyInput value={currency} error={form.errorAt('/currency')} onChange={({ target }) => form.set({ currency: target.value })} />
+      <TextInput
+        required
+        label="Name"
+        value={name}
+        error={form.errorAt('/name')}
+        onChange={({ target }) => form.set({ name: target.value })}
+      />
+      <CurrencyInput
+        value={currency}
+        error={form.errorAt('/currency')}
+        onChange={({ target }) => form.set({ currency: target.value })}
+      />
     </DraftDialog>
   );
 }

@@ -34,18 +34,54 @@ export function Users(): ReactNode {
   const blank = { id: '', unit: directory.me.unit, roles: [], disabled: false, delegations: [] };
   const actions = (
     <>
-      <NativeSelect aria-label="Unit" value={unit} data={[{ value: '', label: 'Every unit' }, ...directory.units.map(({ code }) => code)]} onChange={({ target }) => change({ unit: target.value })} />
+      <NativeSelect
+        aria-label="Unit"
+        value={unit}
+        data={[{ value: '', label: 'Every unit' }, ...directory.units.map(({ code }) => code)]}
+        onChange={({ target }) => change({ unit: target.value })}
+      />
       {isAdmin && <Button onClick={() => setEdited(blank)}>Add a user</Button>}
     </>
   );
   return (
-    <Panel title="Users" lead="A user who leaves is disabled, so that the trail keeps their name." actions={actions}>
-      <Rows label="Users" rows={directory.users.filter((user) => !unit || user.unit === unit)} empty={<Empty title="This unit has no users" />} columns={[
-        { name: 'User', cell: ({ id, name, email, disabled }) => <><b>{id}</b> {disabled && <Tag>Disabled</Tag>}<div className="quiet small">{[name, email].filter(Boolean).join(' · ')}</div></> },
-        { name: 'Unit', cell: (user) => user.unit },
-        { name: 'Roles', cell: ({ roles }) => roles.join(', ') },
-        isAdmin && { name: 'Change', align: 'end', cell: (user) => own.includes(user.unit) && <Button size="compact-sm" variant="subtle" aria-label={`Edit ${user.id}`} onClick={() => setEdited(user)}>Edit</Button> },
-      ]} />
+    <Panel
+      title="Users"
+      lead="A user who leaves is disabled, so that the trail keeps their name."
+      actions={actions}
+    >
+      <Rows
+        label="Users"
+        rows={directory.users.filter((user) => !unit || user.unit === unit)}
+        empty={<Empty title="This unit has no users" />}
+        columns={[
+          {
+            name: 'User',
+            cell: ({ id, name, email, disabled }) => (
+              <>
+                <b>{id}</b> {disabled && <Tag>Disabled</Tag>}
+                <div className="quiet small">{[name, email].filter(Boolean).join(' · ')}</div>
+              </>
+            ),
+          },
+          { name: 'Unit', cell: (user) => user.unit },
+          { name: 'Roles', cell: ({ roles }) => roles.join(', ') },
+          isAdmin && {
+            name: 'Change',
+            align: 'end',
+            cell: (user) =>
+              own.includes(user.unit) && (
+                <Button
+                  size="compact-sm"
+                  variant="subtle"
+                  aria-label={`Edit ${user.id}`}
+                  onClick={() => setEdited(user)}
+                >
+                  Edit
+                </Button>
+              ),
+          },
+        ]}
+      />
       {edited && <UserDialog user={edited} onClose={() => setEdited()} />}
     </Panel>
   );
@@ -58,28 +94,79 @@ function UserDialog({ user, onClose }: { user: User; onClose(): void }): ReactNo
     initial: user,
     label: ({ id }) => `Save user ${id}`,
     send: ({ id, unit, roles, disabled, name, email }, header) =>
-      dataOf(api.PUT('/v1/users/{id}', { params: { path: { id }, header }, body: { unit, roles, disabled, name: name || undefined, email: email || undefined } })),
+      dataOf(
+        api.PUT('/v1/users/{id}', {
+          params: { path: { id }, header },
+          body: { unit, roles, disabled, name: name || undefined, email: email || undefined },
+        }),
+      ),
     onCommitted: onClose,
   });
   const { id, unit, roles, disabled, name = '', email = '' } = form.values;
   // The API would replace the user who has this id.
   const isTaken = !user.id && !form.isLocked && directory.users.some((other) => other.id === id);
   return (
-    <DraftDialog form={form} title={user.id ? `Edit ${user.id}` : 'Add a user'} verb="Save" isBlocked={isTaken} onClose={onClose}>
+    <DraftDialog
+      form={form}
+      title={user.id ? `Edit ${user.id}` : 'Add a user'}
+      verb="Save"
+      isBlocked={isTaken}
+      onClose={onClose}
+    >
       {!user.id && (
         <div className="fields">
-          <TextInput data-autofocus required label="User id" description="What they sign in with." value={id} error={isTaken ? 'A user has this id already' : form.errorAt('/id')} onChange={({ target }) => form.set({ id: target.value })} />
-          <NativeSelect label="Unit" description="It never changes." data={ownUnits(directory)} value={unit} onChange={({ target }) => form.set({ unit: target.value })} />
+          <TextInput
+            data-autofocus
+            required
+            label="User id"
+            description="What they sign in with."
+            value={id}
+            error={isTaken ? 'A user has this id already' : form.errorAt('/id')}
+            onChange={({ target }) => form.set({ id: target.value })}
+          />
+          <NativeSelect
+            label="Unit"
+            description="It never changes."
+            data={ownUnits(directory)}
+            value={unit}
+            onChange={({ target }) => form.set({ unit: target.value })}
+          />
         </div>
       )}
       <div className="fields">
-        <TextInput label="Name" value={name} error={form.errorAt('/name')} onChange={({ target }) => form.set({ name: target.value })} />
-        <TextInput type="email" label="E-mail" value={email} error={form.errorAt('/email')} onChange={({ target }) => form.set({ email: target.value })} />
+        <TextInput
+          label="Name"
+          value={name}
+          error={form.errorAt('/name')}
+          onChange={({ target }) => form.set({ name: target.value })}
+        />
+        <TextInput
+          type="email"
+          label="E-mail"
+          value={email}
+          error={form.errorAt('/email')}
+          onChange={({ target }) => form.set({ email: target.value })}
+        />
       </div>
-      <Checkbox.Group label="Roles" value={roles} error={form.errorAt('/roles')} onChange={(chosen) => form.set({ roles: chosen as Role[] })}>
-        <Stack gap="xs" my="xs">{Object.entries(ROLES).map(([role, label]) => <Checkbox key={role} value={role} label={label} />)}</Stack>
+      <Checkbox.Group
+        label="Roles"
+        value={roles}
+        error={form.errorAt('/roles')}
+        onChange={(chosen) => form.set({ roles: chosen as Role[] })}
+      >
+        <Stack gap="xs" my="xs">
+          {Object.entries(ROLES).map(([role, label]) => (
+            <Checkbox key={role} value={role} label={label} />
+          ))}
+        </Stack>
       </Checkbox.Group>
-      {user.id && <Checkbox label="Disabled: cannot sign in or act" checked={disabled} onChange={({ target }) => form.set({ disabled: target.checked })} />}
+      {user.id && (
+        <Checkbox
+          label="Disabled: cannot sign in or act"
+          checked={disabled}
+          onChange={({ target }) => form.set({ disabled: target.checked })}
+        />
+      )}
     </DraftDialog>
   );
 }

@@ -14,7 +14,9 @@ export function Download({ fileName, read, ...button }: Props): ReactNode {
   const { mutate, isPending, error } = useMutation({
     async mutationFn() {
       // Without its own type, a file cannot be opened as a page of this origin.
-      const href = URL.createObjectURL(new Blob([await dataOf(read())], { type: 'application/octet-stream' }));
+      const href = URL.createObjectURL(
+        new Blob([await dataOf(read())], { type: 'application/octet-stream' }),
+      );
       Object.assign(document.createElement('a'), { href, download: fileName }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
@@ -22,7 +24,11 @@ export function Download({ fileName, read, ...button }: Props): ReactNode {
   return (
     <>
       <Button variant="default" loading={isPending} onClick={() => mutate()} {...button} />
-      {error && <Text size="sm" c="var(--mantine-color-error)" role="alert">{troubleOf(error).detail}</Text>}
+      {error && (
+        <Text size="sm" c="var(--mantine-color-error)" role="alert">
+          {troubleOf(error).detail}
+        </Text>
+      )}
     </>
   );
 }

@@ -8,7 +8,9 @@ const placesIn = (amount: string) => amount.split('.')[1]?.length ?? 0;
 export function formatAmount(amount: string, locale?: string): string {
   const places = placesIn(amount);
   const name = `${locale} ${places}`;
-  const format = formats.get(name) ?? new Intl.NumberFormat(locale, { minimumFractionDigits: places, maximumFractionDigits: places });
+  const format =
+    formats.get(name) ??
+    new Intl.NumberFormat(locale, { minimumFractionDigits: places, maximumFractionDigits: places });
   formats.set(name, format);
   return format.format(amount as Intl.StringNumericLiteral);
 }
@@ -50,6 +52,8 @@ export function parseAmount(text: string, locale?: string): string | undefined {
   const [decimal, group] = decimalMark(locale) === ',' ? [',', "[.\\s'’]"] : ['\\.', "[,\\s'’]"];
   const whole = `\\d+|[1-9]\\d{0,2}(?:${group}\\d{2,3})*${group}\\d{3}`;
   const [, sign, digits, fraction] =
-    new RegExp(`^(-?)(${whole})(?:${decimal}(\\d{1,20}))?$`).exec(typed) ?? /^(-?)(\d+)\.(\d{1,20})$/.exec(typed) ?? [];
+    new RegExp(`^(-?)(${whole})(?:${decimal}(\\d{1,20}))?$`).exec(typed) ??
+    /^(-?)(\d+)\.(\d{1,20})$/.exec(typed) ??
+    [];
   return digits && `${sign}${digits.replace(/\D/g, '')}${fraction ? `.${fraction}` : ''}`;
 }

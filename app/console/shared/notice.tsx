@@ -19,7 +19,11 @@ export function Notice({ tone = 'info', title, children }: Props): ReactNode {
   );
 }
 
-export function TroubleNotice({ trouble: { detail, errors = [] } }: { trouble: Trouble }): ReactNode {
+export function TroubleNotice({
+  trouble: { detail, errors = [] },
+}: {
+  trouble: Trouble;
+}): ReactNode {
   const faults = [...new Set(errors.map((fault) => fault.detail))].slice(0, MAX_FAULTS_SHOWN);
   // With faults, the gateway's own sentence repeats the first, with a JSON pointer.
   return (

@@ -3,12 +3,22 @@ import type { ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 
 /** The parameters in the address, and a way to change some. A change goes back to the first page. */
-export function useAddress(): [Record<string, string | undefined>, (changes: Record<string, string>) => void] {
+export function useAddress(): [
+  Record<string, string | undefined>,
+  (changes: Record<string, string>) => void,
+] {
   const [parameters, setParameters] = useSearchParams();
   function change(changes: Record<string, string>): void {
     // The router's own copy lags behind quick typing.
-    const next = { ...Object.fromEntries(new URLSearchParams(location.search)), cursor: '', ...changes };
-    setParameters(Object.entries(next).filter(([, value]) => value), { replace: true });
+    const next = {
+      ...Object.fromEntries(new URLSearchParams(location.search)),
+      cursor: '',
+      ...changes,
+    };
+    setParameters(
+      Object.entries(next).filter(([, value]) => value),
+      { replace: true },
+    );
   }
   return [Object.fromEntries(parameters), change];
 }
@@ -27,8 +37,20 @@ export function Pager({ nextCursor }: { nextCursor: string | null }): ReactNode 
   }
   return (
     <Group justify="flex-end" gap="xs">
-      <Button variant="default" disabled={!cursor} onClick={() => go(earlier.at(-1), earlier.slice(0, -1))}>Previous</Button>
-      <Button variant="default" disabled={!nextCursor} onClick={() => go(nextCursor, [...earlier, cursor])}>Next</Button>
+      <Button
+        variant="default"
+        disabled={!cursor}
+        onClick={() => go(earlier.at(-1), earlier.slice(0, -1))}
+      >
+        Previous
+      </Button>
+      <Button
+        variant="default"
+        disabled={!nextCursor}
+        onClick={() => go(nextCursor, [...earlier, cursor])}
+      >
+        Next
+      </Button>
     </Group>
   );
 }

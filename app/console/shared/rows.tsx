@@ -26,7 +26,14 @@ interface Props<Row> {
 }
 
 /** A table that becomes a list of cards on a phone. A long one is shown a hundred rows at a time. */
-export function Rows<Row>({ label, rows, columns: offered, keyOf, empty, isWhole }: Props<Row>): ReactNode {
+export function Rows<Row>({
+  label,
+  rows,
+  columns: offered,
+  keyOf,
+  empty,
+  isWhole,
+}: Props<Row>): ReactNode {
   const [shown, setShown] = useState(isWhole ? Infinity : STEP);
   const columns = offered.filter((column) => column !== false);
   if (rows.length === 0) return empty;
@@ -34,23 +41,41 @@ export function Rows<Row>({ label, rows, columns: offered, keyOf, empty, isWhole
     <div className="rows">
       <table aria-label={label}>
         <thead>
-          <tr>{columns.map(({ name, heading, align }) => <th key={name} scope="col" data-align={align}>{heading ?? name}</th>)}</tr>
+          <tr>
+            {columns.map(({ name, heading, align }) => (
+              <th key={name} scope="col" data-align={align}>
+                {heading ?? name}
+              </th>
+            ))}
+          </tr>
         </thead>
         <tbody>
           {rows.slice(0, shown).map((row, index) => (
             <tr key={keyOf?.(row) ?? index}>
-              {columns.map(({ name, cell, align }) => <td key={name} data-name={name} data-align={align}><div>{cell(row)}</div></td>)}
+              {columns.map(({ name, cell, align }) => (
+                <td key={name} data-name={name} data-align={align}>
+                  <div>{cell(row)}</div>
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>
         {columns.some(({ footer }) => footer) && (
           <tfoot>
-            <tr>{columns.map(({ name, footer, align }) => <td key={name} data-align={align}>{footer}</td>)}</tr>
+            <tr>
+              {columns.map(({ name, footer, align }) => (
+                <td key={name} data-align={align}>
+                  {footer}
+                </td>
+              ))}
+            </tr>
           </tfoot>
         )}
       </table>
       {rows.length > shown && (
-        <Button variant="subtle" mt="xs" onClick={() => setShown(shown + STEP)}>Show more ({formatCount(rows.length - shown)} left)</Button>
+        <Button variant="subtle" mt="xs" onClick={() => setShown(shown + STEP)}>
+          Show more ({formatCount(rows.length - shown)} left)
+        </Button>
       )}
     </div>
   );

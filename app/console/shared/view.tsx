@@ -17,7 +17,11 @@ export function View({ title, lead, actions, children }: Props): ReactNode {
       <Group justify="space-between" align="flex-end">
         <div className="heading">
           <Title order={1}>{title}</Title>
-          {lead && <Text component="div" c="dimmed" mt={4}>{lead}</Text>}
+          {lead && (
+            <Text component="div" c="dimmed" mt={4}>
+              {lead}
+            </Text>
+          )}
         </div>
         {actions && <Group gap="xs">{actions}</Group>}
       </Group>
@@ -33,7 +37,11 @@ export function Panel({ title, lead, actions, children }: Partial<Props>): React
         <Group justify="space-between" align="flex-start">
           <div className="heading">
             <Title order={2}>{title}</Title>
-            {lead && <Text size="sm" c="dimmed" mt={2}>{lead}</Text>}
+            {lead && (
+              <Text size="sm" c="dimmed" mt={2}>
+                {lead}
+              </Text>
+            )}
           </div>
           {actions && <Group gap="xs">{actions}</Group>}
         </Group>
@@ -44,12 +52,22 @@ export function Panel({ title, lead, actions, children }: Partial<Props>): React
 }
 
 /** Links to the parts of a view, by address and name. They carry `kept` parameters along. */
-export function Parts({ links, kept = [] }: { links: [string, string][]; kept?: string[] }): ReactNode {
+export function Parts({
+  links,
+  kept = [],
+}: {
+  links: [string, string][];
+  kept?: string[];
+}): ReactNode {
   const given = [...new URLSearchParams(useLocation().search)];
   const search = String(new URLSearchParams(given.filter(([name]) => kept.includes(name))));
   return (
     <nav className="parts" aria-label="Parts of this view">
-      {links.map(([pathname, name]) => <NavLink key={pathname} to={{ pathname, search }}>{name}</NavLink>)}
+      {links.map(([pathname, name]) => (
+        <NavLink key={pathname} to={{ pathname, search }}>
+          {name}
+        </NavLink>
+      ))}
     </nav>
   );
 }

@@ -11,12 +11,24 @@ export function Account(): ReactNode {
   return (
     <div className="account">
       {demoUsers.some(({ id }) => id === me.id) ? (
-        <NativeSelect label="Switch user" description={about} value={me.id} data={demoUsers.map(({ id }) => id)}
-          onChange={({ target }) => signInToDemo(demoUsers.find(({ id }) => id === target.value))} />
+        <NativeSelect
+          label="Switch user"
+          description={about}
+          value={me.id}
+          data={demoUsers.map(({ id }) => id)}
+          onChange={({ target }) => signInToDemo(demoUsers.find(({ id }) => id === target.value))}
+        />
       ) : (
-        <div><Text fw={600}>{me.name ?? me.id}</Text><Text size="xs" c="dimmed">{about}</Text></div>
+        <div>
+          <Text fw={600}>{me.name ?? me.id}</Text>
+          <Text size="xs" c="dimmed">
+            {about}
+          </Text>
+        </div>
       )}
-      <Button variant="default" size="xs" onClick={signOut}>Sign out</Button>
+      <Button variant="default" size="xs" onClick={signOut}>
+        Sign out
+      </Button>
     </div>
   );
 }

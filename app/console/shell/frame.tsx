@@ -22,7 +22,9 @@ export function Frame(): ReactNode {
         <DirectoryContext value={directory}>
           <div className="frame">
             <header className="side">
-              <a className="skip" href="#content">Skip to the content</a>
+              <a className="skip" href="#content">
+                Skip to the content
+              </a>
               <Brand />
               <Places />
               <Account />
@@ -51,8 +53,16 @@ function Content(): ReactNode {
   return (
     <main id="content" className="content" tabIndex={-1} ref={main}>
       <Stack>
-        {isOffline && <Notice tone="warn" title="Reconnecting…">What you see may be out of date.</Notice>}
-        <SafetyNet key={pathname}><Suspense fallback={<Loading />}><Views /></Suspense></SafetyNet>
+        {isOffline && (
+          <Notice tone="warn" title="Reconnecting…">
+            What you see may be out of date.
+          </Notice>
+        )}
+        <SafetyNet key={pathname}>
+          <Suspense fallback={<Loading />}>
+            <Views />
+          </Suspense>
+        </SafetyNet>
       </Stack>
     </main>
   );

@@ -15,7 +15,9 @@ export class SafetyNet extends Component<{ children: ReactNode }, { hasFailed: b
     return (
       <Empty title="This view could not be shown">
         <p>Reloading keeps what you have typed.</p>
-        <Button variant="default" onClick={() => location.reload()}>Reload</Button>
+        <Button variant="default" onClick={() => location.reload()}>
+          Reload
+        </Button>
       </Empty>
     );
   }

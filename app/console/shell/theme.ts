@@ -4,7 +4,18 @@ export const theme = createTheme({
   primaryColor: 'brand',
   primaryShade: 7,
   colors: {
-    brand: ['#eef7f6', '#e4f1ef', '#bfe0dc', '#9fd6d0', '#6bb8b1', '#3f9a93', '#217c76', '#11605c', '#0d4e4b', '#093b39'],
+    brand: [
+      '#eef7f6',
+      '#e4f1ef',
+      '#bfe0dc',
+      '#9fd6d0',
+      '#6bb8b1',
+      '#3f9a93',
+      '#217c76',
+      '#11605c',
+      '#0d4e4b',
+      '#093b39',
+    ],
   },
   black: '#1b262b',
   defaultRadius: 'md',
@@ -27,7 +38,9 @@ export const theme = createTheme({
       },
       styles: { title: { fontSize: '1.05rem', fontWeight: 650 } },
     },
-    InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'error', 'description'] } },
+    InputWrapper: {
+      defaultProps: { inputWrapperOrder: ['label', 'input', 'error', 'description'] },
+    },
   },
 });
 

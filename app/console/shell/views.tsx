@@ -11,7 +11,11 @@ const MonthEnd = lazy(() => import('../month-end/month-end.tsx'));
 const Settings = lazy(() => import('../settings/settings.tsx'));
 const Operations = lazy(() => import('../operations/operations.tsx'));
 
-const HOMES = [['approver', '/inbox'], ['controller', '/month-end'], ['admin', '/settings']] as const;
+const HOMES = [
+  ['approver', '/inbox'],
+  ['controller', '/month-end'],
+  ['admin', '/settings'],
+] as const;
 
 /** A new first segment must also be named in `app/operations/console-page.ts`. */
 export function Views(): ReactNode {
@@ -30,7 +34,14 @@ export function Views(): ReactNode {
       <Route path="month-end/*" element={<MonthEnd />} />
       <Route path="settings/*" element={<Settings />} />
       <Route path="operations" element={<Operations />} />
-      <Route path="*" element={<View title="There is no such page"><Link to="/">Go to the start</Link></View>} />
+      <Route
+        path="*"
+        element={
+          <View title="There is no such page">
+            <Link to="/">Go to the start</Link>
+          </View>
+        }
+      />
     </Routes>
   );
 }

@@ -1,0 +1,143 @@
+import { Progress } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { formatCount } from '../shared/format.ts';
+import { ErrorNotice } from '../shared/notice.tsx';
+import { Rows } from '../shared/rows.tsx';
+import { Empty, Loaded } from '../shared/states.tsx';
+import { Tag } from '../shared/tag.tsx';
+import { Panel, View } from '../shared/view.tsx';
+import { Gauge } from './gauge.tsx';
+import { meansOf, type Reading, ratesOf, useReadings } from './readings.ts';
+
+export default function Operations(): ReactNode {
+  const query = useReadings();
+  const latest = query.error ? undefined : query.data?.at(-1);
+  return (
+    <View
+      title="Operations"
+      lead="Requests on their way to the ledger, live. The lines cover two minutes."
+      actions={
+        latest && (
+          <Tag tone={latest.ready ? 'good' : 'bad'}>
+            {latest.ready ? 'Everything is working' : 'A part is failing'}
+          </Tag>
+        )
+      }
+    >
+      {query.data && <ErrorNotice error={query.error} />}
+      <Loaded query={query}>{(readings) => <Board readings={readings} />}</Loaded>
+    </View>
+  );
+}
+
+function Board({ readings }: { readings: Reading[] }): ReactNode {
+  const { backlog, ledger, checks, recent, totals } = readings.at(-1) as Reading;
+  const samplesOf = (valueIn: (reading: Reading) => number | null) =>
+    readings.flatMap((reading) => {
+      const value = valueIn(reading);
+      return value === null ? [] : { time: Date.parse(reading.time), value };
+    });
+  const facts = {
+    Committed: recent.committed,
+    Rejected: recent.rejected,
+    Batches: recent.batches,
+    Blocks: recent.blocks,
+  };
+  return (
+    <>
+      <div className="fields">
+        <Gauge
+          name="Accepted a second"
+          note={`${formatCount(totals.accepted)} in all`}
+          samples={ratesOf(readings, 'accepted')}
+        />
+        <Gauge
+          name="Settled a second"
+          note={`${formatCount(totals.finished)} in all`}
+          samples={ratesOf(readings, 'finished')}
+        />
+        <Gauge
+          name="Queued"
+          note={
+            backlog.requests > 0
+              ? `The oldest for ${formatCount(backlog.ageSeconds)} s`
+              : 'Nothing is waiting'
+          }
+          samples={samplesOf((reading) => reading.backlog.requests)}
+        />
+        <Gauge
+          name="Blocks not yet read"
+          note={
+            ledger.height === null
+              ? 'The ledger does not answer'
+              : `Of ${formatCount(ledger.height)} on the ledger`
+          }
+          samples={samplesOf((reading) => reading.ledger.lagBlocks)}
+        />
+      </div>
+      <div className="halves">
+        <Phases readings={readings} />
+        <Panel title="Health">
+          <Rows
+            label="Checks"
+            rows={Object.entries(checks)}
+            columns={[
+              { name: 'Part', cell: ([part]) => <span className="sentence">{part}</span> },
+              {
+                name: 'State',
+                align: 'end',
+                cell: ([, state]) =>
+                  state === 'ok' ? <Tag tone="good">Working</Tag> : <Tag tone="bad">Failing</Tag>,
+              },
+            ]}
+          />
+        </Panel>
+      </div>
+      <Panel title="The latest requests" lead="Up to a thousand, and what carried them.">
+        <dl className="facts">
+          {Object.entries(facts).map(([name, count]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd className="figure">{formatCount(count)}</dd>
+            </div>
+          ))}
+        </dl>
+      </Panel>
+    </>
+  );
+}
+
+function Phases({ readings }: { readings: Reading[] }): ReactNode {
+  const means = meansOf(readings);
+  const longest = Math.max(...means.map(({ ms }) => ms));
+  return (
+    <Panel
+      title="Where the time goes"
+      lead="The mean of each phase that the answering process times."
+    >
+      <Rows
+        label="Phases"
+        rows={means}
+        empty={<Empty title="No request has been timed yet" />}
+        columns={[
+          { name: 'Phase', cell: ({ phase }) => <span className="sentence">{phase}</span> },
+          {
+            name: 'Compared',
+            cell: ({ phase, ms }) => (
+              <Progress
+                miw={120}
+                aria-label={`${phase}, against the longest phase`}
+                value={(100 * ms) / (longest || 1)}
+              />
+            ),
+          },
+          {
+            name: 'Mean',
+            align: 'end',
+            cell: ({ ms }) => <span className="amount">{formatCount(ms)} ms</span>,
+          },
+        ]}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,71 @@
+import { Button, Group, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, dataOf } from '../api/client.ts';
+import { SampleOffer } from '../demo/sample-offer.tsx';
+import { Notice } from '../shared/notice.tsx';
+import { Loaded } from '../shared/states.tsx';
+import { Panel, View } from '../shared/view.tsx';
+import { Brand } from '../shell/brand.tsx';
+import { type DemoUser, signInToDemo, useDemoUsers } from './demo-users.ts';
+import { ByKey, ByPassword, BySingleSignOn } from './methods.tsx';
+import { hasExpired } from './session.ts';
+
+export function SignIn(): ReactNode {
+  const signOn = useQuery({
+    queryKey: ['sign-on'],
+    staleTime: 'static',
+    queryFn: () => dataOf(api.GET('/v1/sign-on')),
+  });
+  const demoUsers = useDemoUsers().data ?? [];
+  return (
+    <main className="welcome" data-wide={demoUsers.length > 0}>
+      <Brand />
+      <View
+        title="Sign in"
+        lead="Recharges between business units, binding once every party has approved."
+      >
+        {hasExpired && (
+          <Notice tone="warn" title="Your session has ended">
+            Sign in again to carry on. What you typed is kept.
+          </Notice>
+        )}
+        <SampleOffer />
+        {demoUsers.length > 0 && <DemoUsers users={demoUsers} />}
+        <Loaded query={signOn}>
+          {({ oidc, ldap }) => (
+            <>
+              {oidc && <BySingleSignOn provider={oidc} />}
+              {ldap && <ByPassword />}
+              <ByKey />
+            </>
+          )}
+        </Loaded>
+      </View>
+    </main>
+  );
+}
+
+function DemoUsers({ users }: { users: DemoUser[] }): ReactNode {
+  return (
+    <Panel
+      title="Choose a demo user"
+      lead="A maker writes agreements, an approver approves them, a lead does both, and a controller closes the month. You can switch at any time."
+    >
+      {[...new Set(users.map(({ unit }) => unit))].map((unit) => (
+        <Group key={unit} gap="xs" role="group" aria-label={unit}>
+          <Text fw={600} className="unit">
+            {unit}
+          </Text>
+          {users
+            .filter((user) => user.unit === unit)
+            .map((user) => (
+              <Button key={user.id} variant="default" fw={500} onClick={() => signInToDemo(user)}>
+                {user.id}
+              </Button>
+            ))}
+        </Group>
+      ))}
+    </Panel>
+  );
+}

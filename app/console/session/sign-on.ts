@@ -1,0 +1,27 @@
+import { api, bearer, dataOf } from '../api/client.ts';
+import { Problem } from '../api/problem.ts';
+import { endSession, type Session, session, startSession } from './session.ts';
+
+/** Asks whose token it is, which also proves that the gateway takes it. */
+export async function signInWith(
+  token: string,
+  method: Session['method'],
+  address?: string,
+): Promise<void> {
+  if (!/^[!-~]+$/.test(token)) throw new Problem(401, { detail: 'That is not an API key.' });
+  const { id } = await dataOf(api.GET('/v1/me', { headers: bearer(token) }));
+  startSession({ token, userId: id, method }, address);
+}
+
+export async function signInWithPassword(body: {
+  username: string;
+  password: string;
+}): Promise<void> {
+  await signInWith((await dataOf(api.POST('/v1/sessions', { body }))).token, 'ldap');
+}
+
+export async function signOut(): Promise<void> {
+  // The tab forgets the token even if the gateway cannot be told.
+  if (session?.method === 'ldap') await api.DELETE('/v1/sessions/current').catch(() => undefined);
+  endSession();
+}

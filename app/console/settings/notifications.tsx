@@ -1,0 +1,41 @@
+import { Switch } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, dataOf } from '../api/client.ts';
+import { useDirectory } from '../api/directory.ts';
+import { ErrorNotice } from '../shared/notice.tsx';
+import { Loaded } from '../shared/states.tsx';
+import { Panel } from '../shared/view.tsx';
+
+export function Notifications(): ReactNode {
+  const address = useDirectory().me.email;
+  const choice = useQuery({
+    queryKey: ['notifications'],
+    queryFn: () => dataOf(api.GET('/v1/me/notifications')),
+  });
+  const change = useMutation({
+    mutationFn: (email: boolean) => api.PUT('/v1/me/notifications', { body: { email } }),
+    onSettled: () => choice.refetch(),
+  });
+  return (
+    <Panel
+      title="E-mail"
+      lead={
+        address
+          ? `Sent to ${address}.`
+          : 'You have no address in the directory, so none is sent. An admin can add one.'
+      }
+    >
+      <Loaded query={choice}>
+        {({ email }) => (
+          <Switch
+            label="Tell me by e-mail when an agreement needs me"
+            checked={change.isPending ? change.variables : email}
+            onChange={({ target }) => change.mutate(target.checked)}
+          />
+        )}
+      </Loaded>
+      <ErrorNotice error={change.error} />
+    </Panel>
+  );
+}
