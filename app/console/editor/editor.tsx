@@ -1,5 +1,5 @@
 import './editor.css';
-import { Button, Group, Stack, TextInput } from '@mantine/core';
+import { Button, Group, TextInput } from '@mantine/core';
 import type { FormEvent, ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { useAgreement } from '../agreements/queries.ts';
@@ -112,7 +112,7 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
           : `${values.kept.localBUName} provides the service, and charges the units below.`
       }
     >
-      <Stack renderRoot={(props) => <form {...props} onSubmit={submit} />} gap="lg">
+      <form className="column" onSubmit={submit}>
         {!form.isLocked && values.version !== agreement?.version && (
           <Notice tone="warn" title="This agreement has changed since you began">
             <Group mt="xs" gap="xs">
@@ -125,7 +125,7 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
             </Group>
           </Notice>
         )}
-        <Stack component="fieldset" className="plain" gap="lg" disabled={form.isLocked}>
+        <fieldset className="plain column" disabled={form.isLocked}>
           <Panel>
             <div className="fields">
               <TextInput
@@ -155,7 +155,7 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
           </Panel>
           <LinesPanel form={form} />
           <DocumentsPanel form={form} />
-        </Stack>
+        </fieldset>
         <DraftStatus form={form} />
         <Group gap="xs">
           {!agreement && (
@@ -170,7 +170,7 @@ function Sheet({ action, agreement }: { action: Writing; agreement?: Agreement }
             Discard
           </Button>
         </Group>
-      </Stack>
+      </form>
     </View>
   );
 }

@@ -25,7 +25,7 @@ const minorOf = ({ amount }: Payment) => BigInt(amount.replace('.', ''));
 export function Flows({ label, payments, scale }: Props): ReactNode {
   const arrowhead = useId();
   const units = [...new Set(scale.flatMap(({ payer, payee }) => [payer, payee]))].sort();
-  const largest = scale.map(minorOf).reduce((most, minor) => (minor > most ? minor : most), 1n);
+  const [largest = 1n] = scale.map(minorOf).sort((a, b) => (a < b ? 1 : -1));
 
   function placeOf(unit: string): Point {
     const angle =
@@ -50,8 +50,8 @@ export function Flows({ label, payments, scale }: Props): ReactNode {
         <path d="M0 0 15 8 0 16z" fill="#3f9a93" />
       </marker>
       {payments.map((payment, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: with a credit, one pair can have two arrows.
         <path
+          // biome-ignore lint/suspicious/noArrayIndexKey: with a credit, a pair can have two arrows.
           key={index}
           d={curve(placeOf(payment.payer), placeOf(payment.payee))}
           fill="none"

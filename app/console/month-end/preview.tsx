@@ -8,12 +8,14 @@ import { Notice } from '../shared/notice.tsx';
 import { Rows } from '../shared/rows.tsx';
 import { Tag } from '../shared/tag.tsx';
 
+type Previewed = Terms & { _id: string; exists?: true };
+
 const MAX_WARNINGS_SHOWN = 10;
 
 export function Preview({ dryRun }: { dryRun: Shapes['DryRun'] }): ReactNode {
   const { warnings, ignoredColumns } = dryRun;
   // The import fills in every line's period and writes its amount as a decimal string.
-  const agreements = dryRun.agreements as (Terms & { _id: string; exists?: true })[];
+  const agreements = dryRun.agreements as Previewed[];
   const fresh = agreements.filter(({ exists }) => !exists);
   const totals = [...new Set(fresh.map(({ currency }) => currency))].map((currency) => (
     <div key={currency}>
@@ -42,7 +44,7 @@ export function Preview({ dryRun }: { dryRun: Shapes['DryRun'] }): ReactNode {
       {ignoredColumns.length > 0 && (
         <Notice title="Columns that will be ignored">{ignoredColumns.join(', ')}</Notice>
       )}
-      <Rows
+      <Rows<Previewed>
         label="Preview"
         rows={agreements}
         columns={[

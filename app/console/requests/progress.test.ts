@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import type { Receipt } from '../api/shapes.ts';
+import { advance, type Progress, rejectedIn } from './progress.ts';
+
+const outcomes = (statuses: Record<string, Receipt['status']>) =>
+  new Map(
+    Object.entries(statuses).map(([requestId, status]) => [
+      requestId,
+      { requestId, status, action: 'create' as const },
+    ]),
+  );
+
+test("counts an outcome once however often it is heard, and nobody else's", () => {
+  const start: Progress = {
+    key: 'k',
+    draft: 'd',
+    label: 'Import',
+    total: 3,
+    queued: ['a', 'b', 'c'],
+    committed: 0,
+    rejections: [],
+  };
+  const heard = outcomes({ a: 'COMMITTED', b: 'REJECTED', other: 'COMMITTED' });
+  const progress = advance(start, heard);
+  expect(progress).toMatchObject({ queued: ['c'], committed: 1, rejections: [{ requestId: 'b' }] });
+  expect(rejectedIn(progress)).toBe(1);
+  expect(advance(progress, heard)).toBe(progress);
+});

@@ -1,0 +1,118 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Locator,
+  type Page,
+} from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import type { Product } from '../support/product.ts';
+
+const PATIENCE_MS = 60_000;
+
+const executablePath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
+  .find(existsSync);
+
+export const hasChromium = executablePath !== undefined;
+
+interface Visit extends BrowserContextOptions {
+  /** Signed in as this demo user from the start. */
+  user?: string;
+  /** An origin that the page may call, beside the product's. */
+  mayCall?: string;
+}
+
+/**
+ * Gives a way to open the console, each time in a browser profile of its own. Every test then
+ * fails on a script error, a violation of the Content-Security-Policy or a call to another host.
+ */
+export function useBrowser(product: Product) {
+  let browser: Browser;
+  const offences: string[] = [];
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath, timeout: 2 * PATIENCE_MS });
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(offences.splice(0)).toEqual([]);
+  });
+  afterAll(() => browser?.close());
+
+  return async function visit(path: string, { user, mayCall, ...options }: Visit = {}) {
+    const context = await browser.newContext({
+      baseURL: product.url,
+      locale: 'en-GB',
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    if (user) {
+      const session = JSON.stringify({ token: product.keys[user], userId: user, method: 'demo' });
+      await context.addInitScript(`sessionStorage.session ??= ${JSON.stringify(session)}`);
+    }
+    const page = await context.newPage();
+    page.on('pageerror', (error) => offences.push(String(error)));
+    page.on('console', (message) => {
+      if (/Content.Security.Policy/i.test(message.text())) offences.push(message.text());
+    });
+    page.on('request', (request) => {
+      const { origin, protocol } = new URL(request.url());
+      if (protocol !== 'data:' && ![product.url, mayCall].includes(origin))
+        offences.push(request.url());
+    });
+    await page.goto(path);
+    return page;
+  };
+}
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole('button', { name, exact: true });
+
+export const row = (within: Page | Locator, text: string) =>
+  within.getByRole('row').filter({ hasText: text });
+
+export const see = (within: Page | Locator, text: string | RegExp) =>
+  within.getByText(text).first().waitFor();
+
+export const seeStatus = (page: Page, status: string) =>
+  page.getByTestId('status').getByText(status, { exact: true }).waitFor();
+
+/** Presses the dialog's button, and waits until the ledger's yes has closed it. */
+export async function confirm(page: Page, verb: string): Promise<void> {
+  await button(page.getByRole('dialog'), verb).click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
+export async function fillAgreement(
+  page: Page,
+  description: string,
+  amount: string,
+): Promise<void> {
+  await page.getByLabel('Description').fill(description);
+  await page.getByLabel('Charge to').selectOption('CAPM-UK');
+  await page.getByLabel('Amount').fill(amount);
+}
+
+/** From TECH to CAPM-UK. */
+export function terms(_id: string, foreignBUAmount: string, changes: object = {}) {
+  const foreignBURecharge = [{ foreignBUAmount, foreignBUApproverId: 'capm-uk.approver' }];
+  const foreignBURechargeDetails = [{ foreignBUName: 'CAPM-UK', foreignBURecharge }];
+  return { _id, localBUName: 'TECH', foreignBURechargeDetails, ...changes };
+}
+
+/** What axe rates serious or critical. */
+export async function barriersOn(page: Page): Promise<string[]> {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    "axe.run({ preload: false, resultTypes: ['violations'] })",
+  );
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+}

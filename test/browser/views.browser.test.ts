@@ -1,0 +1,214 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { sample } from '../support/client.ts';
+import { useProduct } from '../support/product.ts';
+import {
+  barriersOn,
+  button,
+  confirm,
+  hasChromium,
+  row,
+  see,
+  useBrowser,
+} from './browser.fixture.ts';
+
+const DESK = { width: 1280, height: 800 };
+const PHONE = { width: 360, height: 740 };
+
+/** Holds a view to axe and to a phone's width. With SCREENSHOTS set, saves it in that folder. */
+async function inspect(page: Page, name: string): Promise<void> {
+  await page.locator('[aria-busy]').first().waitFor({ state: 'detached' });
+  await page.evaluate('Promise.allSettled(document.getAnimations().map((each) => each.finished))');
+  expect.soft(await barriersOn(page), name).toEqual([]);
+  for (const size of [PHONE, DESK]) {
+    await page.setViewportSize(size);
+    expect
+      .soft(await page.evaluate('document.documentElement.scrollWidth'), name)
+      .toBeLessThanOrEqual(size.width);
+    const folder = process.env.SCREENSHOTS;
+    if (folder)
+      await page.screenshot({ path: join(folder, `${name}-${size.width}.png`), fullPage: true });
+  }
+}
+
+const open = (page: Page, name: string) => page.getByRole('link', { name }).first().click();
+
+const drop = (page: Page, buffer: Buffer) =>
+  page
+    .getByLabel('Drop a file')
+    .setInputFiles({ name: 'november.csv', mimeType: 'text/csv', buffer });
+
+// The first test adds the sample month, which the others look at.
+describe.skipIf(!hasChromium)('every view in Chromium', () => {
+  const product = useProduct({ WEBHOOK_ALLOW: '127.0.0.1' });
+  const visit = useBrowser(product);
+
+  test('the first page is under 300 KB of script, and fills the demo in one click', async () => {
+    const page = await visit('/');
+    await button(page, 'Add a sample month').waitFor();
+    const sizes = await page.evaluate<number[]>(
+      "performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js')).map((each) => each.encodedBodySize)",
+    );
+    expect(sizes[0]).toBeGreaterThan(0);
+    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(300_000);
+    await inspect(page, 'sign-in');
+    await button(page, 'Add a sample month').click();
+    await see(page, 'The sample month is ready');
+
+    await page.getByLabel('API key').fill('wrong');
+    await button(page, 'Use this key').click();
+    await page.getByRole('alert').waitFor();
+    await page.getByLabel('API key').fill(product.keys.auditor!);
+    await button(page, 'Use this key').click();
+    await see(page, 'Laptop renewal');
+    await inspect(page, 'agreements');
+  });
+
+  test('an approver compares an amendment, and lends their vote', async () => {
+    const page = await visit('/', { user: 'capm-uk.approver' });
+    await see(page, 'Annual security test');
+    await inspect(page, 'inbox');
+    await button(page, 'Compare').click();
+    await see(row(page.getByRole('dialog'), 'Changed'), '3,650.00');
+    await inspect(page, 'compare');
+    await page.keyboard.press('Escape');
+    await open(page, 'Cloud hosting');
+    await see(page, 'Terms in force');
+    await inspect(page, 'detail');
+
+    await page.goto('/settings/delegations');
+    await button(page, 'Lend my vote').click();
+    await page.getByLabel('Last day').fill('2999-01-01');
+    await confirm(page, 'Lend');
+    await button(row(page, 'capm-uk.lead'), 'Take back').waitFor();
+    await inspect(page, 'delegations');
+  });
+
+  test('a maker sees bad cells, then a preview, then the import committed', async () => {
+    const page = await visit('/agreements/SERVICE-DESK/amend', { user: 'tech.maker' });
+    await page.getByLabel('Amount').first().fill('7000');
+    await inspect(page, 'form');
+    await button(page, 'Propose amendment').click();
+    await see(row(page, 'Changed'), '100.00');
+
+    await page.goto('/month-end/import');
+    await drop(page, Buffer.from(sample('recharges.csv').toString().replace('8300.40', 'lots')));
+    await see(page.getByRole('table', { name: 'Bad cells' }), 'Amount');
+    await inspect(page, 'bad-cells');
+    await button(page, 'Choose another file').click();
+    await drop(page, sample('recharges-german-excel.csv'));
+    await see(row(page, 'NOV-HOSTING'), '20,800.40');
+    await inspect(page, 'preview');
+    await page.reload();
+    await button(page, 'Import 4 agreements').dblclick();
+    await see(page, 'Last import');
+    await see(page.getByRole('main'), 'Committed: 4');
+  });
+
+  test('a controller closes the sample month', async () => {
+    const page = await visit('/', { user: 'tech.controller' });
+    await see(row(page, 'CAPM-UK').last(), '59,965.75');
+    await inspect(page, 'balances');
+    await button(page, '59,965.75').click();
+    await see(row(page, 'OUTAGE-CREDIT'), '-2,500.00');
+    await page.keyboard.press('Escape');
+
+    await open(page, 'Netting');
+    await see(page.getByRole('table', { name: 'After netting' }), '38,665.75');
+    await inspect(page, 'netting');
+
+    await open(page, 'Reconcile');
+    await drop(
+      page,
+      Buffer.from(
+        'Agreement,Counterparty,Currency,Amount\nHOSTING,CAPM-UK,USD,48250.00\nSERVICE-DESK,RISK,USD,6090.00\n',
+      ),
+    );
+    await see(page.locator('tbody tr').first(), '-810.00');
+    await inspect(page, 'reconcile');
+
+    await open(page, 'Journal and close');
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Download CSV').click(),
+    ]);
+    expect(readFileSync(await download.path(), 'utf8')).toContain('48250.00');
+    await button(page, /^Close /).click();
+    await confirm(page, 'Close the period');
+    await see(page, 'is closed for TECH');
+    await inspect(page, 'close');
+    expect(
+      (await product.as('tech.controller').get('/v1/units/TECH/periods')).body.items,
+    ).toMatchObject([{ closed: true }]);
+
+    await button(page, /^Reopen /).click();
+    await confirm(page, 'Reopen the period');
+    await see(page, 'is open for TECH');
+  });
+
+  test('an admin keeps units, users, keys and webhooks, and watches the pipeline', async () => {
+    const page = await visit('/', { user: 'admin' });
+    await button(page, 'Add a unit').waitFor();
+    await open(page, 'Webhooks');
+    // The product itself is a receiver that answers 404.
+    await page.getByLabel("Receiver's address").fill(`${product.url}/no-receiver`);
+    await button(page, 'Add a webhook').click();
+    await see(page, 'whsec_');
+    await inspect(page, 'webhooks');
+
+    await open(page, 'Units');
+    await button(page, 'Add a unit').click();
+    await page.getByLabel('Code').fill('LEGAL');
+    await page.getByLabel('Name').fill('Legal');
+    await confirm(page, 'Save');
+    await see(row(page, 'LEGAL'), 'Org1MSP');
+    await inspect(page, 'units');
+
+    await open(page, 'Users');
+    await button(page, 'Add a user').click();
+    await page.getByLabel('User id').fill('legal.maker');
+    await page.getByRole('dialog').getByLabel('Unit', { exact: true }).selectOption('LEGAL');
+    await page.getByLabel('Maker:').check();
+    await inspect(page, 'user');
+    await confirm(page, 'Save');
+    await row(page, 'legal.maker').waitFor();
+
+    await open(page, 'API keys');
+    await page.getByLabel('Keys of').selectOption('legal.maker');
+    await page.getByLabel('What the key is for').fill('Billing');
+    await button(page, 'Issue a key').click();
+    const headers = { Authorization: `Bearer ${await page.locator('code').innerText()}` };
+    expect((await product.as().get('/v1/me', headers)).body.id).toBe('legal.maker');
+    await inspect(page, 'keys');
+    await button(page, 'Revoke').click();
+    await confirm(page, 'Revoke');
+    expect((await product.as().get('/v1/me', headers)).status).toBe(401);
+
+    await open(page, 'Webhooks');
+    await button(page, 'Deliveries').click();
+    await see(page.getByRole('dialog'), 'Failed');
+    await inspect(page, 'deliveries');
+    await page.keyboard.press('Escape');
+
+    await open(page, 'E-mail');
+    await page.getByRole('switch').waitFor({ state: 'attached' });
+    await inspect(page, 'e-mail');
+
+    await open(page, 'Operations');
+    await see(page, 'Everything is working');
+    await inspect(page, 'operations');
+  });
+
+  test('a view that cannot be read says so, and recovers', async () => {
+    const page = await visit('/agreements/NO-SUCH', { user: 'tech.maker' });
+    await see(page, 'This could not be shown');
+    await page.route('**/v1/balances*', (route) => route.abort());
+    await open(page, 'Month end');
+    await see(page, 'could not be reached');
+    await page.unrouteAll();
+    await page.reload();
+    await see(page, '59,965.75');
+  });
+});
