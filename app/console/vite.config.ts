@@ -8,7 +8,13 @@ export default defineConfig({
     reportCompressedSize: false,
     // The Content-Security-Policy allows no `data:` script or font.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    chunkSizeWarningLimit: 600,
+    rolldownOptions: {
+      onwarn(warning, warn) {
+        // The libraries' "use client" means nothing without server components.
+        if (warning.code !== 'MODULE_LEVEL_DIRECTIVE') warn(warning);
+      },
+      checks: { pluginTimings: false },
+    },
   },
 });
