@@ -16,6 +16,7 @@ import { Backlog } from './intake/backlog.ts';
 import { Intake } from './intake/intake.ts';
 import type { JournalAccounts } from './month-end/journal.ts';
 import { apiPage } from './operations/api-page.ts';
+import { consolePage } from './operations/console-page.ts';
 import { requireReady } from './operations/health-routes.ts';
 import { createReadiness } from './operations/readiness.ts';
 import { allRoutes } from './routes.ts';
@@ -69,7 +70,7 @@ export async function startGateway(parts: GatewayParts): Promise<Service & { url
   const routes = allRoutes(context, { ...parts, readiness, journal: settings.journal });
   mountRoutes(app, routes, createDoor(context, settings.rateLimit));
   app.use('/docs', apiPage());
-  app.get('/', (_request, response) => response.redirect('/docs'));
+  app.use(consolePage({ issuer: signOn.issuer?.client?.issuer }));
   app.use(refuseUnknownPath, answerFailures(log, metrics));
   const server = await listen(app, settings.host, settings.port);
 
