@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { packagePath } from '../platform/package-root.ts';
+import { addBenchCommand } from './commands/bench.ts';
+import { addBenchMonthEndCommand } from './commands/bench-month-end.ts';
+import { addComposeCommand } from './commands/compose.ts';
+import { addDeadLettersCommand } from './commands/dead-letters.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
+import { addExportCommand } from './commands/export.ts';
+import { addIdentityCommand } from './commands/identity.ts';
+import { addImportCommand } from './commands/import.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addKeysCommand } from './commands/keys.ts';
+import { addMigrateCommand } from './commands/migrate.ts';
+import { addRebuildCommand } from './commands/rebuild.ts';
+import { addReconcileCommand } from './commands/reconcile.ts';
+import { addServiceCommands } from './commands/services.ts';
+import { addStackCommand } from './commands/stack.ts';
+import { addSyncCommand } from './commands/sync.ts';
+import { addVerifyCommand } from './commands/verify.ts';
+
+/** In the order of `--help`. Each command loads its work only when it runs. */
+export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
+  'Run:': [addServiceCommands, addStackCommand],
+  'Set up:': [
+    addInitCommand,
+    addKeysCommand,
+    addSyncCommand,
+    addIdentityCommand,
+    addMigrateCommand,
+    addComposeCommand,
+  ],
+  'Month end:': [addImportCommand, addReconcileCommand, addExportCommand],
+  'Check and repair:': [
+    addDoctorCommand,
+    addVerifyCommand,
+    addRebuildCommand,
+    addDeadLettersCommand,
+  ],
+  'Measure:': [addBenchCommand, addBenchMonthEndCommand],
+};
+
+/** For the commands whose own files give none. */
+const EXAMPLES: Record<string, string> = {
+  keys: 'issue tech.maker',
+  'keys list': 'tech.maker',
+  'keys revoke': '<id>',
+  'dead-letters': '--values',
+};
+
+function addExamples(parent: Command, path: string[] = []): void {
+  for (const command of parent.commands) {
+    const words = [...path, command.name()];
+    const name = words.join(' ');
+    if (EXAMPLES[name]) {
+      command.addHelpText('after', `\nExample:\n  counterfoil ${name} ${EXAMPLES[name]}`);
+    }
+    addExamples(command, words);
+  }
+}
+
+export function createProgram(): Command {
+  const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  const program = new Command('counterfoil')
+    .description(description)
+    .version(version)
+    .addHelpText('after', '\nExamples:\n  counterfoil start --demo\n  counterfoil import --help');
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of commands) add(program);
+  }
+  addExamples(program);
+  return program.commandsGroup('Help:').helpCommand(true);
+}
