@@ -1,6 +1,8 @@
 import type { z } from 'zod';
-import type { AgreementVersion } from '../../chaincode/contract/interface.ts';
+import type { AgreementVersion, Page, VersionSpan } from '../../chaincode/contract/interface.ts';
 import type { Agreement, TrailEntry } from '../../chaincode/domain/agreement.ts';
+import { pageBy } from '../http/page.ts';
+import { MIB } from '../http/route.ts';
 import { pointerTo } from '../http/validation.ts';
 import { present } from './presentation.ts';
 import type { versionShape } from './shapes.ts';
@@ -8,8 +10,39 @@ import type { versionShape } from './shapes.ts';
 type Version = z.output<typeof versionShape>;
 type Difference = Version['change']['fields'][number];
 
+export type ReadVersions = (span: VersionSpan) => Promise<AgreementVersion[]>;
+
+/** Each version repeats the trail so far, so a whole history can be too large to hold. */
+const MAX_PAGE_CHARACTERS = 16 * MIB;
+const VERSIONS_PER_READ = 20;
+
+/** Reads only the versions of the page, and the one before them. */
+export async function pageOfHistory(
+  latest: Agreement,
+  read: ReadVersions,
+  query: { limit: number; cursor?: string },
+): Promise<Page<Version>> {
+  const numbers = latest.statuses.map((_, index) => index + 1);
+  const pageOfNumbers = (limit: number) =>
+    pageBy(numbers, (number) => String(number).padStart(10, '0'), { ...query, limit });
+  const wanted = pageOfNumbers(query.limit).items;
+  const items: Version[] = [];
+  let size = 0;
+  while (wanted.length > 0 && size < MAX_PAGE_CHARACTERS) {
+    const part = wanted.splice(0, VERSIONS_PER_READ);
+    const [first, last] = [part[0], part.at(-1)] as [number, number];
+    const versions = await read({ first: Math.max(1, first - 1), last });
+    for (const [index, version] of versions.entries()) {
+      if (version.agreement.version < first) continue;
+      items.push(presentVersion(version, versions[index - 1]?.agreement));
+      size += JSON.stringify(items.at(-1)).length;
+    }
+  }
+  return { items, nextCursor: pageOfNumbers(items.length).nextCursor };
+}
+
 /** One version in full, with what it changed and who did it. */
-export function presentVersion(
+function presentVersion(
   { agreement, ...place }: AgreementVersion,
   before: Agreement | undefined,
 ): Version {

@@ -1,16 +1,14 @@
 import { z } from 'zod';
-import type { AgreementVersion } from '../../chaincode/contract/interface.ts';
 import { actionsOpenTo, maySee, seatFor } from '../../chaincode/domain/access.ts';
 import type { Agreement } from '../../chaincode/domain/agreement.ts';
 import { period, unitCode } from '../../chaincode/domain/shapes.ts';
 import type { Caller } from '../access/caller.ts';
 import type { Context } from '../context.ts';
-import { pageBy } from '../http/page.ts';
 import { Problem } from '../http/problem.ts';
 import { type Route, route } from '../http/route.ts';
 import { pageOf, pageQuery } from '../http/shapes.ts';
 import { etagOf, isUnchanged } from './etag.ts';
-import { presentVersion } from './history.ts';
+import { pageOfHistory, type ReadVersions } from './history.ts';
 import { fromLedger, fromStore, listAgreements } from './listing.ts';
 import { present } from './presentation.ts';
 import { actionShape, agreementShape, seatShape, statusShape, versionShape } from './shapes.ts';
@@ -43,11 +41,9 @@ export function agreementReadRoutes(context: Context): Route[] {
     throw new Problem('NOT_FOUND', `There is no agreement ${id}.`);
   }
 
-  async function history(caller: Caller, id: string, from: string): Promise<AgreementVersion[]> {
-    const { user, unit } = caller;
-    if (from === 'ledger') return ledger.query(unit.mspId, { name: 'history', user: user.id, id });
-    await find(caller, id);
-    return store.agreements.history(id);
+  function versionsOf({ user, unit }: Caller, id: string, from: string): ReadVersions {
+    if (from === 'store') return (span) => store.agreements.history(id, span);
+    return (span) => ledger.query(unit.mspId, { name: 'history', user: user.id, id, span });
   }
 
   return [
@@ -96,16 +92,14 @@ export function agreementReadRoutes(context: Context): Route[] {
       path: '/v1/agreements/{id}/history',
       operationId: 'getAgreementHistory',
       summary: 'List every version of an agreement',
+      description: 'A page may hold fewer than `limit`. The list ends when `nextCursor` is null.',
       params: agreementParams,
       query: pageQuery.extend({ source }),
       responses: { 200: { description: 'Oldest first.', json: pageOf(versionShape) } },
       async handle({ caller, params, query }) {
-        const versions = await history(caller, params.id, query.source);
-        const page = pageBy(versions.entries(), ([at]) => String(at).padStart(10, '0'), query);
-        const items = page.items.map(([at, one]) =>
-          presentVersion(one, versions[at - 1]?.agreement),
-        );
-        return { json: { ...page, items } };
+        const latest = await find(caller, params.id, query.source);
+        const read = versionsOf(caller, params.id, query.source);
+        return { json: await pageOfHistory(latest, read, query) };
       },
     }),
     route({

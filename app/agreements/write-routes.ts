@@ -28,7 +28,7 @@ const SUMMARIES: Record<Step, string> = {
 const METHODS: Partial<Record<Step, Route['method']>> = { update: 'put', cancel: 'delete' };
 
 /** Room for the output-only fields of an agreement that is read, edited and sent back. */
-const READ_BACK_LIMIT = MIB;
+const READ_BACK_LIMIT = 4 * MIB;
 
 export const agreementParams = z.object({ id: agreementId });
 

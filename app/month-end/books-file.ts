@@ -1,8 +1,8 @@
+import { inTurns } from '../../platform/async/turns.ts';
 import type { DirectoryView } from '../access/directory-cache.ts';
 import { readAmounts } from '../spreadsheets/amount-column.ts';
 import { readDates } from '../spreadsheets/date-column.ts';
 import { readTable } from '../spreadsheets/table-reader.ts';
-import { inTurns } from '../spreadsheets/turns.ts';
 import { BOOKS } from './file-columns.ts';
 import { Totals } from './reconciliation.ts';
 import { inAnyCase, readCurrency } from './spelling.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { period, unitCode } from '../../chaincode/domain/shapes.ts';
+import type { EntryQuery } from '../../platform/store/store.ts';
 import { type Caller, isAuditor } from '../access/caller.ts';
 import type { Context } from '../context.ts';
 import { Problem } from '../http/problem.ts';
@@ -30,7 +31,9 @@ export function booksRoutes(
     }
     const directory = await context.directory.current();
     if (!directory.units.has(unit)) throw new Problem('NOT_FOUND', `There is no unit ${unit}.`);
-    return { unit, directory, entries: entriesIn(context.store.entries, { unit }, { period }) };
+    const entries = (from?: EntryQuery['from']) =>
+      entriesIn(context.store.entries, { unit }, { period }, from);
+    return { unit, directory, entries };
   }
 
   return [
@@ -53,7 +56,7 @@ export function booksRoutes(
         const { unit, directory, entries } = await booksOf(caller, query);
         const { readBooks } = await import('./books-file.ts');
         const books = await uploads(() => readBooks(body, { ...query, directory }));
-        const items = reconcile(unit, entries, books);
+        const items = reconcile(unit, entries(), books);
         if (query.format === 'json') return streamedJson('items', items, { nextCursor: null });
         return download({ ...RECONCILIATION, items }, query.format, [unit, query.period]);
       },
@@ -70,9 +73,9 @@ export function booksRoutes(
       problems: ['FORBIDDEN', 'NOT_FOUND'],
       async handle({ caller, query }) {
         const { unit, entries } = await booksOf(caller, query);
-        const items = journalOf(unit, entries, accounts);
-        if (query.format === 'json') return { json: await pageOfStream(items, query) };
-        return download({ ...JOURNAL, items }, query.format, [unit, query.period]);
+        const read = (from?: EntryQuery['from']) => journalOf(unit, entries(from), accounts);
+        if (query.format === 'json') return { json: await pageOfStream(read, query) };
+        return download({ ...JOURNAL, items: read() }, query.format, [unit, query.period]);
       },
     }),
   ];

@@ -1,6 +1,6 @@
+import { inTurns } from '../../platform/async/turns.ts';
 import type { Store } from '../../platform/store/store.ts';
 import type { RowError } from '../spreadsheets/file-refusal.ts';
-import { inTurns } from '../spreadsheets/turns.ts';
 import type { Imported } from './recharges-file.ts';
 
 export interface Warning extends RowError {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Page } from '../../chaincode/contract/interface.ts';
-import type { Entries, Entry, Scope } from '../../platform/store/store.ts';
-import { pageBy } from '../http/page.ts';
+import { NAME, PERIOD } from '../../chaincode/domain/shapes.ts';
+import type { Entries, Entry, EntryQuery, Scope } from '../../platform/store/store.ts';
+import { invalidParameter } from '../http/validation.ts';
 
 export const entryShape = z
   .object({
@@ -20,11 +21,14 @@ export const entryShape = z
   })
   .meta({ id: 'Entry' }) satisfies z.ZodType<Entry>;
 
-const EXACT_FILTERS = ['provider', 'receiver', 'currency', 'agreementId'] as const;
+const EXACT_FILTERS = ['provider', 'receiver', 'currency'] as const;
 
 /** `unit` and `counterparty` may each be on either side. */
 export type EntryFilter = Partial<
-  Record<(typeof EXACT_FILTERS)[number] | 'period' | 'unit' | 'counterparty', string>
+  Record<
+    (typeof EXACT_FILTERS)[number] | 'agreementId' | 'period' | 'unit' | 'counterparty',
+    string
+  >
 >;
 
 /** Every report starts here, so none can show an amount that the caller's unit is no party to. */
@@ -32,6 +36,7 @@ export async function* entriesIn(
   entries: Entries,
   scope: Scope,
   filter: EntryFilter,
+  from?: EntryQuery['from'],
 ): AsyncGenerator<Entry[]> {
   const unit = scope === 'all' ? (filter.unit ?? filter.provider ?? filter.receiver) : scope.unit;
   const parties = [filter.unit, filter.counterparty].filter((party) => party !== undefined);
@@ -39,7 +44,8 @@ export async function* entriesIn(
   const matches = (entry: Entry) =>
     parties.every((party) => party === entry.provider || party === entry.receiver) &&
     fields.every((field) => entry[field] === filter[field]);
-  for await (const chunk of entries.read({ period: filter.period, unit })) {
+  const { period, agreementId } = filter;
+  for await (const chunk of entries.read({ period, unit, agreementId, from })) {
     yield chunk.filter(matches);
   }
 }
@@ -48,28 +54,46 @@ export function counterpartyOf(unit: string, { provider, receiver }: Entry): str
   return provider === unit ? receiver : provider;
 }
 
-/**
- * Pages items that come ordered by period and agreement, reading no further than it must.
- * A cursor names a place within an agreement, so others may come and go between pages.
- */
+/** A place within an agreement's items of one period, so others may come and go between pages. */
+interface Place {
+  period: string;
+  agreementId: string;
+  /** How many of them earlier pages gave. */
+  given: number;
+}
+
+/** Pages items that come ordered by period and agreement, reading only what the page needs. */
 export async function pageOfStream<Item extends { period: string; agreementId: string }>(
-  items: AsyncIterable<Item[]>,
-  query: { limit: number; cursor?: string },
+  read: (from: EntryQuery['from']) => AsyncIterable<Item[]>,
+  { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<Page<Item>> {
-  type Placed = { item: Item; key: string };
-  const keyOf = ({ key }: Placed) => key;
-  let page: Page<Placed> = pageBy<Placed>([], keyOf, query);
-  let agreement = '';
-  let place = 0;
-  for await (const chunk of items) {
-    const placed = chunk.map((item) => {
-      const own = `${item.period} ${item.agreementId}`;
-      place = own === agreement ? place + 1 : 0;
-      agreement = own;
-      return { item, key: `${own} ${String(place).padStart(5, '0')}` };
-    });
-    page = pageBy([...page.items, ...placed], keyOf, query);
-    if (page.nextCursor) break;
+  const start = cursor === undefined ? undefined : readCursor(cursor);
+  const isAt = (place: Place, item: Item) =>
+    place.period === item.period && place.agreementId === item.agreementId;
+  const items: Item[] = [];
+  let place: Place = { period: '', agreementId: '', given: 0 };
+  for await (const chunk of read(start)) {
+    for (const item of chunk) {
+      const { period, agreementId } = item;
+      if (!isAt(place, item)) place = { period, agreementId, given: 0 };
+      if (items.length === limit) return { items, nextCursor: writeCursor(place) };
+      if (!start || !isAt(start, item) || place.given >= start.given) items.push(item);
+      place.given++;
+    }
   }
-  return { items: page.items.map(({ item }) => item), nextCursor: page.nextCursor };
+  return { items, nextCursor: null };
+}
+
+function writeCursor({ period, agreementId, given }: Place): string {
+  return Buffer.from(`${period} ${agreementId} ${given}`).toString('base64url');
+}
+
+function readCursor(cursor: string): Place {
+  const [period = '', agreementId = '', given = ''] = Buffer.from(cursor, 'base64url')
+    .toString()
+    .split(' ');
+  if (PERIOD.test(period) && NAME.test(agreementId) && /^\d+$/.test(given)) {
+    return { period, agreementId, given: Number(given) };
+  }
+  throw invalidParameter('cursor', 'Not a cursor of this list.');
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { termsInput } from '../../chaincode/domain/shapes.ts';
+import { inTurns } from '../../platform/async/turns.ts';
 import { receiptShape } from '../../platform/events/receipt.ts';
 import type { Context } from '../context.ts';
 import { faultShape } from '../http/problem.ts';
 import { type Route, route } from '../http/route.ts';
 import { flag } from '../http/shapes.ts';
-import { inTurns } from '../spreadsheets/turns.ts';
 import { download, reportResponse, streamedJson } from './downloads.ts';
 import { foreseeRejections } from './dry-run.ts';
 import { BOOKS, RECHARGES } from './file-columns.ts';

@@ -1,9 +1,9 @@
 import type { Unit } from '../../chaincode/domain/parties.ts';
+import { mapInTurns } from '../../platform/async/turns.ts';
 import type { DirectoryView } from '../access/directory-cache.ts';
 import { readDates } from '../spreadsheets/date-column.ts';
 import { quoted } from '../spreadsheets/file-refusal.ts';
 import type { Table, TableRow } from '../spreadsheets/table.ts';
-import { mapInTurns } from '../spreadsheets/turns.ts';
 import type { RechargeKey } from './file-columns.ts';
 import { inAnyCase, readCurrency } from './spelling.ts';
 
@@ -60,7 +60,7 @@ export async function readRechargeRows(
 
   const periods = await readDates(table, 'period', 'period', locale);
   const dates = await readDates(table, 'date', 'date', locale);
-  return mapInTurns(table.rows.entries(), ([index, source]) => {
+  return mapInTurns(table.rows, (source, index) => {
     checkLocalUnit(source);
     const foreignUnit = foreignUnitOf(source);
     return {

@@ -1,10 +1,10 @@
 import { Refusal } from '../../chaincode/domain/refusal.ts';
 import { parseBody, type TermsInput } from '../../chaincode/domain/shapes.ts';
+import { inTurns, mapInTurns } from '../../platform/async/turns.ts';
 import { readAmounts } from '../spreadsheets/amount-column.ts';
 import { badRows, quoted, type RowError } from '../spreadsheets/file-refusal.ts';
 import type { Table } from '../spreadsheets/table.ts';
 import { readTable } from '../spreadsheets/table-reader.ts';
-import { inTurns, mapInTurns } from '../spreadsheets/turns.ts';
 import { RECHARGES, type RechargeKey } from './file-columns.ts';
 import { type Importer, type RechargeRow, readRechargeRows } from './recharge-rows.ts';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fromMinor, toMinor } from '../../chaincode/domain/money.ts';
+import { inTurns } from '../../platform/async/turns.ts';
 import type { Entry } from '../../platform/store/store.ts';
-import { inTurns } from '../spreadsheets/turns.ts';
 import { counterpartyOf } from './entries.ts';
 
 export const comparisonShape = z

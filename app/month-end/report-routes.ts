@@ -1,10 +1,11 @@
 import { agreementId, currency, period, unitCode } from '../../chaincode/domain/shapes.ts';
+import { inTurns } from '../../platform/async/turns.ts';
+import type { EntryQuery } from '../../platform/store/store.ts';
 import { scopeOf } from '../access/caller.ts';
 import type { Context } from '../context.ts';
 import { pageBy } from '../http/page.ts';
 import { type Route, route } from '../http/route.ts';
 import { pageOf, pageQuery } from '../http/shapes.ts';
-import { inTurns } from '../spreadsheets/turns.ts';
 import {
   balanceKey,
   balanceShape,
@@ -69,9 +70,10 @@ export function reportRoutes({ store }: Context): Route[] {
       }),
       responses: { 200: reportResponse('Agreed lines and their reversals.', pageOf(entryShape)) },
       async handle({ caller, query }) {
-        const items = entriesIn(store.entries, scopeOf(caller), query);
-        if (query.format === 'json') return { json: await pageOfStream(items, query) };
-        return download({ ...ENTRIES, items }, query.format, [query.period]);
+        const read = (from?: EntryQuery['from']) =>
+          entriesIn(store.entries, scopeOf(caller), query, from);
+        if (query.format === 'json') return { json: await pageOfStream(read, query) };
+        return download({ ...ENTRIES, items: read() }, query.format, [query.period]);
       },
     }),
   ];

@@ -111,7 +111,10 @@ test('pages give every entry once', () =>
     const seen: Entry[] = [];
     let cursor: string | undefined;
     do {
-      const page = await pageOfStream(chunked(entries), { limit: 6, cursor });
+      const page = await pageOfStream(
+        (from) => chunked(entries.filter((e) => e.agreementId >= (from?.agreementId ?? ''))),
+        { limit: 6, cursor },
+      );
       seen.push(...page.items);
       cursor = page.nextCursor ?? undefined;
     } while (cursor);

@@ -1,11 +1,11 @@
 import { fromMinor, minorUnits, toMinor } from '../../chaincode/domain/money.ts';
 import { Refusal } from '../../chaincode/domain/refusal.ts';
+import { mapInTurns } from '../../platform/async/turns.ts';
 import { type AmountText, decimalNotationOf, readAmountText, signFits } from './amount-text.ts';
 import { quoted } from './file-refusal.ts';
 import { type Evidence, provenBy, type Readings, settle } from './notation.ts';
 import type { Cell } from './sheet.ts';
 import type { Table, TableRow } from './table.ts';
-import { mapInTurns } from './turns.ts';
 
 /**
  * One exact amount for each row, with its currency's minor units. `undefined` where the cell was

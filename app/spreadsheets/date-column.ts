@@ -1,9 +1,9 @@
+import { mapInTurns } from '../../platform/async/turns.ts';
 import { dateNotationOf, readDateText } from './date-text.ts';
 import { quoted } from './file-refusal.ts';
 import { provenBy, type Readings, settle, UNREADABLE } from './notation.ts';
 import { type Cell, textOf } from './sheet.ts';
 import type { Table } from './table.ts';
-import { mapInTurns } from './turns.ts';
 
 const FORMS = {
   period: { length: 7, example: 'a month such as 2026-11' },

@@ -1,10 +1,10 @@
 import { buffer, text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inTurns } from '../../platform/async/turns.ts';
 import { writeCsv } from './csv-writer.ts';
 import type { Report } from './report.ts';
 import type { Row } from './sheet.ts';
-import { inTurns } from './turns.ts';
 import { readXlsx } from './xlsx-reader.ts';
 import { writeXlsx } from './xlsx-writer.ts';
 

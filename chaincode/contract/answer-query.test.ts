@@ -58,6 +58,20 @@ describe('a query', () => {
     expect(versions).toEqual(['1 tx2', '2 tx2', '3 tx2', '4 tx3']);
   });
 
+  it.each([
+    [1, 1, ['1 tx2']],
+    [2, 3, ['2 tx2', '3 tx2']],
+    [3, 9, ['3 tx2', '4 tx3']],
+    [4, 4, ['4 tx3']],
+    [5, 9, []],
+  ])('gives versions %i to %i alone', async (first, last, expected) => {
+    const span = { first, last };
+    const history = await memory.ask({ name: 'history', user: 'auditor', id: 'A', span });
+    expect(history.map(({ txId, agreement }: any) => `${agreement.version} ${txId}`)).toEqual(
+      expected,
+    );
+  });
+
   it.each([{ limit: 0 }, { limit: 501 }, { cursor: 'user/admin' }])('refuses %j', async (fault) => {
     const query = { name: 'agreements', user: 'auditor', filter: {}, limit: 1, ...fault } as const;
     expect(await memory.ask(query)).toBe('INVALID');
@@ -76,7 +90,7 @@ describe.each([false, true])('a list (Mango: %s)', (hasMango) => {
     ['tech.maker', { status: 'CREATED' }, ['draft']],
     ['risk.maker', { status: 'PENDING_APPROVAL' }, MANY],
     ['auditor', { unit: 'CAPM-UK' }, ['A']],
-    ['auditor', { unit: 'WM-US' }, []],
+    ['auditor', { unit: 'WM-US' }, ['draft']],
     ['auditor', { period: '2026-12' }, ['draft']],
     ['auditor', { q: '% hOST' }, ['draft']],
     ['tech.approver', { awaitingAt: NOW }, ['A', ...MANY]],

@@ -13,6 +13,7 @@ import type {
   Query,
   ReadOnlyState,
   Reply,
+  VersionSpan,
 } from './interface.ts';
 import { agreementKey, unitKey, userKey, versionKey } from './keys.ts';
 import { listAgreements } from './list-agreements.ts';
@@ -20,7 +21,12 @@ import { decodeAgreement, SUPERSEDED } from './records.ts';
 import { Snapshot } from './snapshot.ts';
 
 const queryShape = z.discriminatedUnion('name', [
-  z.object({ name: z.enum(['agreement', 'history']), user: userId, id: z.string() }),
+  z.object({
+    name: z.enum(['agreement', 'history']),
+    user: userId,
+    id: z.string(),
+    span: z.object({ first: z.int().min(1), last: z.int() }).optional(),
+  }),
   z.object({
     name: z.literal('agreements'),
     user: userId,
@@ -63,7 +69,7 @@ async function answer(state: ReadOnlyState, caller: Caller, input: unknown) {
   if (!NAME.test(id)) throw new Refusal('NOT_FOUND', 'No agreement has such an id');
   await snapshot.load([agreementKey(id)]);
   const agreement = visible(user, id, snapshot.findAgreement(id));
-  return query.name === 'agreement' ? agreement : history(state, agreement);
+  return query.name === 'agreement' ? agreement : history(state, agreement, query.span);
 }
 
 async function loadUser(id: string, caller: Caller, snapshot: Snapshot): Promise<User> {
@@ -74,18 +80,24 @@ async function loadUser(id: string, caller: Caller, snapshot: Snapshot): Promise
 }
 
 /** A key's history has each batch's last version. Those before it have keys of their own. */
-async function history(state: ReadOnlyState, { id }: Agreement): Promise<AgreementVersion[]> {
+async function history(
+  state: ReadOnlyState,
+  { id, version }: Agreement,
+  span: VersionSpan = { first: 1, last: version },
+): Promise<AgreementVersion[]> {
   const versions: AgreementVersion[] = [];
   for (const { txId, value } of await state.history(agreementKey(id))) {
-    const last = decodeAgreement(value);
-    const skipped = Array.from({ length: last.version - versions.length - 1 }, (_, i) =>
-      versionKey(id, versions.length + i + 1),
-    );
-    for (const record of skipped.length > 0 ? await state.getMany(skipped) : []) {
+    const next = span.first + versions.length;
+    if (next > span.last) break;
+    const agreement = decodeAgreement(value);
+    if (agreement.version < next) continue;
+    const length = Math.min(agreement.version, span.last + 1) - next;
+    const replaced = Array.from({ length }, (_, i) => versionKey(id, next + i));
+    for (const record of length > 0 ? await state.getMany(replaced) : []) {
       if (!record) throw new Error(`A version of ${id} is missing from the world state`);
       versions.push({ txId, agreement: decodeAgreement(SUPERSEDED.decode(record)) });
     }
-    versions.push({ txId, agreement: last });
+    if (agreement.version <= span.last) versions.push({ txId, agreement });
   }
   return versions;
 }

@@ -60,10 +60,16 @@ export interface AgreementVersion {
   agreement: Agreement;
 }
 
+/** Versions of an agreement, both ends included. */
+export interface VersionSpan {
+  first: number;
+  last: number;
+}
+
 /** What the chaincode can be asked, always in a user's name, and what it answers. */
 export interface Queries {
   agreement: { ask: { id: string }; answer: Agreement };
-  history: { ask: { id: string }; answer: AgreementVersion[] };
+  history: { ask: { id: string; span?: VersionSpan }; answer: AgreementVersion[] };
   agreements: {
     ask: { filter: AgreementFilter; limit: number; cursor?: string };
     answer: Page<Agreement>;

@@ -1,7 +1,8 @@
-import { maySee, partiesTo, seatFor } from '../domain/access.ts';
+import { maySee, seatFor } from '../domain/access.ts';
 import type { Agreement } from '../domain/agreement.ts';
 import type { User } from '../domain/parties.ts';
 import { refuseField } from '../domain/refusal.ts';
+import { foldCase, periodsNamedBy, searchTextOf, unitsNamedBy } from '../domain/search.ts';
 import type { AgreementFilter, Page, Queries, ReadOnlyState, StatePage } from './interface.ts';
 import { AFTER_AGREEMENTS, agreementKey, userKey } from './keys.ts';
 import { decodeAgreement } from './records.ts';
@@ -87,17 +88,11 @@ async function isWanted(
 }
 
 function matches(agreement: Agreement, { status, unit, period, q }: AgreementFilter): boolean {
-  const { id, terms, reversal, visibleTo } = agreement;
-  const isInPeriod = () =>
-    reversal?.period === period ||
-    terms.foreignBURechargeDetails.some((recharge) =>
-      recharge.foreignBURecharge.some((line) => line.period === period),
-    );
   return (
     (!status || agreement.status === status) &&
-    (!unit || (visibleTo.includes(unit) && partiesTo(terms).includes(unit))) &&
-    (!period || isInPeriod()) &&
-    (!q || [id, terms.description].some((text) => text?.toLowerCase().includes(q.toLowerCase())))
+    (!unit || unitsNamedBy(agreement).includes(unit)) &&
+    (!period || periodsNamedBy(agreement).includes(period)) &&
+    (!q || searchTextOf(agreement).includes(foldCase(q)))
   );
 }
 

@@ -9,6 +9,7 @@ import {
 } from './agreement.ts';
 import type { Role, User } from './parties.ts';
 import type { Action } from './request.ts';
+import { hasRoomFor } from './trail.ts';
 
 export type FindUser = (id: string) => User | undefined;
 
@@ -96,7 +97,10 @@ export function obstacleTo(agreement: Agreement, action: AgreementAction): strin
   const from = STARTS_FROM[action];
   if (from === 'proposal') return agreement.proposal ? undefined : 'no proposal is open';
   if (!from.includes(agreement.status)) return `the agreement is ${agreement.status}`;
-  return agreement.proposal && action !== 'dispute' ? 'another proposal is open' : undefined;
+  if (agreement.proposal && action !== 'dispute') return 'another proposal is open';
+  return hasRoomFor(agreement, action)
+    ? undefined
+    : 'its trail is full, so continue in a new agreement';
 }
 
 /**

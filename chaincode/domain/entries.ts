@@ -8,6 +8,7 @@ export interface AgreedLine {
   receiver: string;
   currency: string;
   period: string;
+  /** A decimal string with the currency's minor units. */
   amount: string;
   isReversal: boolean;
   costCentre?: string;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { agreement, awaiting, commit, writing } from './blocks.fixture.ts';
-import type { Agreements, Entry, Scope } from './store.ts';
+import type { Agreements, Entry, EntryQuery, Scope } from './store.ts';
 import type { Stores } from './suite.fixture.ts';
 
 type Filter = Parameters<Agreements['list']>[0]['filter'];
@@ -11,7 +11,7 @@ export function describeReads(stores: Stores): void {
     return page.items.map((item) => item.id);
   }
 
-  async function entries(query: { period?: string; unit?: string } = {}): Promise<Entry[]> {
+  async function entries(query: EntryQuery = {}): Promise<Entry[]> {
     const all: Entry[] = [];
     for await (const chunk of stores.store.entries.read(query)) all.push(...chunk);
     return all;
@@ -29,6 +29,9 @@ export function describeReads(stores: Stores): void {
       expect(await store.agreements.history('a')).toEqual([
         { agreement: first, txId: 'tx-0', blockNumber: 0, requestId: 'a@1' },
         { agreement: second, txId: 'tx-1', blockNumber: 1, requestId: 'a@2' },
+      ]);
+      expect(await store.agreements.history('a', { first: 2, last: 9 })).toMatchObject([
+        { agreement: second },
       ]);
     });
 
@@ -94,6 +97,20 @@ export function describeReads(stores: Stores): void {
       ]);
       expect(await entries({ period: '2026-12', unit: 'TECH' })).toHaveLength(1);
       expect(await entries({ unit: 'CAD' })).toEqual([]);
+    });
+
+    test('entries can be read from a place, or for one agreement', async () => {
+      const lines = [{ period: '2026-10' }, { period: '2026-11' }];
+      const agreed = ['a', 'b'].map((id) => agreement(id, { status: 'APPROVED', lines }));
+      await commit(stores.store, writing(...agreed));
+      const places = async (query: EntryQuery) =>
+        (await entries(query)).map((entry) => entry.period.slice(5) + entry.agreementId);
+      const from = { period: '2026-10', agreementId: 'b' };
+      expect(await places({ from })).toEqual(['10b', '11a', '11b']);
+      expect(await places({ from, period: '2026-10' })).toEqual(['10b']);
+      expect(await places({ from, period: '2026-11' })).toEqual(['11a', '11b']);
+      expect(await places({ from: { ...from, period: '2026-11' }, period: '2026-10' })).toEqual([]);
+      expect(await places({ agreementId: 'a' })).toEqual(['10a', '11a']);
     });
 
     test('entries come from one snapshot, in byte order, while writes go on', async () => {

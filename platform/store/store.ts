@@ -3,8 +3,10 @@ import type {
   AgreementVersion,
   Changes,
   Page,
+  VersionSpan,
 } from '../../chaincode/contract/interface.ts';
 import type { Agreement } from '../../chaincode/domain/agreement.ts';
+import type { AgreedLine } from '../../chaincode/domain/entries.ts';
 import type { Period, Unit, User } from '../../chaincode/domain/parties.ts';
 import type { Heading, Outcome } from '../../chaincode/domain/request.ts';
 import type { Documents } from './documents.ts';
@@ -76,8 +78,11 @@ export type Scope = { unit: string } | 'all';
 export interface Agreements {
   find(id: string): Promise<Agreement | undefined>;
   findMany(ids: string[]): Promise<Agreement[]>;
-  /** Oldest first. */
-  history(id: string): Promise<(AgreementVersion & { blockNumber: number; requestId: string })[]>;
+  /** Oldest first. Without a span, every version. */
+  history(
+    id: string,
+    span?: VersionSpan,
+  ): Promise<(AgreementVersion & { blockNumber: number; requestId: string })[]>;
   /** Newest first. A cursor that we did not give is a `Refusal`. */
   list(query: {
     scope: Scope;
@@ -92,30 +97,26 @@ export interface Agreements {
   }): Promise<Page<Agreement>>;
 }
 
-/** An agreed line, or its negation by a reversal, in the period where it counts. */
-export interface Entry {
-  agreementId: string;
-  provider: string;
-  receiver: string;
-  currency: string;
-  period: string;
-  /** A decimal string with the currency's minor units. */
-  amount: string;
-  isReversal: boolean;
-  costCentre?: string;
-  account?: string;
-  description?: string;
+export interface Entry extends AgreedLine {
   /** The transaction that made it count. */
   txId: string;
   blockNumber: number;
 }
 
+export interface EntryQuery {
+  period?: string;
+  /** A party, on either side. */
+  unit?: string;
+  agreementId?: string;
+  /** Starts at this agreement in this period, without reading what comes before. */
+  from?: Pick<Entry, 'period' | 'agreementId'>;
+}
+
 export interface Entries {
   /**
-   * In chunks, from one snapshot, ordered by period and agreement. `unit` is a party on either
-   * side. Other work goes on between chunks.
+   * In chunks, from one snapshot, ordered by period and agreement. Other work goes on between chunks.
    */
-  read(query: { period?: string; unit?: string }): AsyncIterable<Entry[]>;
+  read(query: EntryQuery): AsyncIterable<Entry[]>;
 }
 
 export interface Directory {

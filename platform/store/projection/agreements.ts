@@ -1,8 +1,9 @@
+import { searchTextOf } from '../../../chaincode/domain/search.ts';
 import { insertAll, upsertAll } from '../bulk.ts';
 import type { Session } from '../database.ts';
 import { groupBy } from '../group-by.ts';
 import { READ_MODEL_KEYS, type Tables } from '../tables.ts';
-import { foldCase, isListed, tagsOf } from '../tags.ts';
+import { isListed, tagsOf } from '../tags.ts';
 import { storeEntries } from './entries.ts';
 import type { Version } from './outcomes.ts';
 
@@ -31,7 +32,7 @@ export async function storeAgreements(session: Session, versions: Version[]): Pr
       position,
       version: last.agreement.version,
       tags: JSON.stringify(tags),
-      search: foldCase(`${id}\n${last.agreement.terms.description ?? ''}`),
+      search: searchTextOf(last.agreement),
     });
   }
 

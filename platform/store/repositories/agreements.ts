@@ -33,11 +33,13 @@ export function createAgreements(session: Session): Agreements {
 
     findMany: (ids) => newestFirst(latest.where(dialect.isAmong('id', ids))),
 
-    async history(id) {
+    async history(id, span) {
       const rows = await db
         .selectFrom('versions')
         .selectAll()
         .where('agreement_id', '=', id)
+        .where('version', '>=', span?.first ?? 1)
+        .$if(span !== undefined, (query) => query.where('version', '<=', span?.last ?? 0))
         .orderBy('version')
         .execute();
       return rows.map((row) => ({

@@ -1,30 +1,39 @@
+import type { AgreedLine } from '../../../chaincode/domain/entries.ts';
 import type { Database } from '../database.ts';
 import { pages } from '../pages.ts';
-import type { Entries, Entry } from '../store.ts';
-
-type StoredLine = Omit<Entry, 'txId' | 'blockNumber'>;
+import type { Entries } from '../store.ts';
 
 export function createEntries(database: Database): Entries {
   return {
-    async *read({ period, unit }) {
-      const isWanted = (line: StoredLine) =>
+    async *read({ period, unit, agreementId, from }) {
+      if (from && period !== undefined && from.period > period) return;
+      const isWanted = (line: AgreedLine) =>
         unit === undefined || line.provider === unit || line.receiver === unit;
       // Not a `where`: a page of a rare unit's rows would then take a scan of any length.
       const mayBeWanted = database.dialect.contains('lines', unit ? JSON.stringify(unit) : '');
 
       const snapshot = await database.snapshot();
       try {
-        const all = snapshot.db
+        let all = snapshot.db
           .selectFrom('entries')
           .select(['period', 'agreement_id', 'is_reversal', 'tx_id', 'block_number'])
           .select((eb) => eb.case().when(mayBeWanted).then(eb.ref('lines')).end().as('lines'));
+        if (agreementId !== undefined) all = all.where('agreement_id', '=', agreementId);
         const chosen =
           period === undefined
-            ? pages(all, ['period', 'agreement_id', 'is_reversal'])
-            : pages(all.where('period', '=', period), ['agreement_id', 'is_reversal']);
+            ? pages(
+                all,
+                ['period', 'agreement_id', 'is_reversal'],
+                from && [from.period, from.agreementId, 0],
+              )
+            : pages(
+                all.where('period', '=', period),
+                ['agreement_id', 'is_reversal'],
+                from?.period === period ? [from.agreementId, 0] : undefined,
+              );
         for await (const rows of chosen) {
           const chunk = rows.flatMap((row) => {
-            const lines: StoredLine[] = JSON.parse(row.lines ?? '[]');
+            const lines: AgreedLine[] = JSON.parse(row.lines ?? '[]');
             const origin = { txId: row.tx_id, blockNumber: row.block_number };
             return lines.filter(isWanted).map((line) => Object.assign(line, origin));
           });

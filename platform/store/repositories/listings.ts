@@ -1,7 +1,8 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
+import { foldCase } from '../../../chaincode/domain/search.ts';
 import type { Session } from '../database.ts';
 import type { Agreements } from '../store.ts';
-import { foldCase, TAG } from '../tags.ts';
+import { TAG } from '../tags.ts';
 
 type ListQuery = Parameters<Agreements['list']>[0];
 

@@ -21,8 +21,13 @@ export async function* inTurns<T>(
   if (slice.length > 0) yield slice;
 }
 
-export async function mapInTurns<T, U>(items: Iterable<T>, map: (item: T) => U): Promise<U[]> {
+export async function mapInTurns<T, U>(
+  items: Iterable<T>,
+  map: (item: T, index: number) => U,
+): Promise<U[]> {
   const mapped: U[] = [];
-  for await (const slice of inTurns(items)) mapped.push(...slice.map((item) => map(item)));
+  for await (const slice of inTurns(items)) {
+    for (const item of slice) mapped.push(map(item, mapped.length));
+  }
   return mapped;
 }

@@ -1,0 +1,31 @@
+// What the filters of a list mean. The chaincode and the store share it, so that they agree.
+import { partiesTo } from './access.ts';
+import type { Agreement, Terms } from './agreement.ts';
+
+/** The parties to its terms, and to those that are only proposed. */
+export function unitsNamedBy(agreement: Agreement): string[] {
+  return termsOf(agreement).flatMap(partiesTo);
+}
+
+/** The periods of its lines and its reversal, agreed or only proposed. May hold repeats. */
+export function periodsNamedBy(agreement: Agreement): string[] {
+  const lines = termsOf(agreement)
+    .flatMap((terms) => terms.foreignBURechargeDetails)
+    .flatMap((recharge) => recharge.foreignBURecharge);
+  const reversal = agreement.reversal ?? agreement.proposal?.reversal;
+  return [...lines, ...(reversal ? [reversal] : [])].map(({ period }) => period);
+}
+
+/** What `q` is looked for in, once its own case is folded. */
+export function searchTextOf({ id, terms }: Agreement): string {
+  return foldCase(`${id}\n${terms.description ?? ''}`);
+}
+
+/** Databases disagree on case beyond ASCII. Upper case last unites σ and ς. */
+export function foldCase(text: string): string {
+  return text.toLowerCase().toUpperCase();
+}
+
+function termsOf({ terms, proposal }: Agreement): Terms[] {
+  return proposal?.terms ? [terms, proposal.terms] : [terms];
+}
