@@ -107,7 +107,7 @@ export function identityTests(sides: () => Sides): void {
     await two.succeeds(['identity', 'crl', '--admin-msp', two.mspOf('Admin')]);
 
     await expect.poll(() => endorsement(revoked), PATIENCE).toContain('access denied');
-    await expect(endorsedInTime.submit()).rejects.toThrow('FORBIDDEN');
+    await expect(endorsedInTime.submit()).rejects.toThrow('Status 403');
     const waiting = await maker.post('/v1/agreements', recharge('CAPM-UK', 'WM-US'));
     expect(waiting.status).toBe(202);
 

@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { authorityRequirement } from '../../cli/stack/fabric/requirement.ts';
+import { LOOPBACK } from '../../cli/stack/ports.ts';
 import { findPrograms } from '../../cli/stack/programs.ts';
 import { startStack } from '../support/stack.ts';
 import { chaincodeTests } from './chaincode.fixture.ts';
 import { deploymentTests } from './deployments.fixture.ts';
 import { identityTests } from './identities.fixture.ts';
+import { type MailRelay, notificationTests, startMailRelay } from './notifications.fixture.ts';
 import { type Sides, sideOf } from './sides.fixture.ts';
 
 function hasFabricCa(): boolean {
@@ -18,13 +20,25 @@ function hasFabricCa(): boolean {
 
 describe.runIf(hasFabricCa())('two organisations (needs fabric-ca-server)', () => {
   let sides: Sides;
+  let relay: MailRelay;
 
   beforeAll(async () => {
-    const stack = await startStack({ flags: ['--ca', '--per-organisation'] });
+    relay = await startMailRelay();
+    const env = { ...relay.settings, COUNTERFOIL_WEBHOOK_ALLOW: LOOPBACK };
+    const stack = await startStack({ flags: ['--ca', '--per-organisation'], env });
     sides = { stack, one: sideOf(stack, 0), two: sideOf(stack, 1) };
   });
-  afterAll(() => sides?.stack.stop());
+  afterAll(async () => {
+    await sides?.stack.stop();
+    relay?.close();
+  });
 
+  // First, while no proposal is open that a digest would name.
+  describe('notifying', () =>
+    notificationTests(
+      () => sides,
+      () => relay,
+    ));
   describe('through their gateways', () => deploymentTests(() => sides));
   describe('calling the chaincode directly', () => chaincodeTests(() => sides));
   // Last, because these replace a submitter.
