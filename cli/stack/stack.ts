@@ -1,5 +1,7 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { CommandError } from '../command-error.ts';
+import { loadSettings } from '../settings/settings.ts';
 import { describeDeployment, planDeployments, settingsOf } from './deployments.ts';
 import {
   type DeploymentDescription,
@@ -68,10 +70,14 @@ export async function startStack(
   // It holds the database's password.
   writeJson(descriptionPath(dataDir), description, 0o600);
 
+  // Each organisation downloads what the other uploads.
+  const shared = {
+    COUNTERFOIL_DOCUMENTS_DIR: loadSettings().DOCUMENTS_DIR ?? join(dataDir, 'documents'),
+  };
   await Promise.all(
     plans.map(({ services }, index) => {
       const settings = settingsOf(deployments[index] as DeploymentDescription, kafka.brokers);
-      return startServices(supervisor, services, settings);
+      return startServices(supervisor, services, { ...shared, ...settings });
     }),
   );
   return description;

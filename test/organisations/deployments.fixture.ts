@@ -39,6 +39,23 @@ export function deploymentTests(sides: () => Sides): void {
     }
   });
 
+  test('a document uploaded to one is downloaded from the other by a party', async () => {
+    const { one, two } = sides();
+    const maker = one.as('tech.maker');
+    const { body: upload } = await maker.post('/v1/documents', 'The schedule', {
+      'content-type': 'text/plain',
+    });
+    const supportingDocuments = [{ ...upload, attachmentDate: '2026-09-28' }];
+    const agreement = { ...recharge('TECH', 'CAPM-UK'), supportingDocuments };
+    const { version } = await maker.commit('POST', '/v1/agreements?submit=true', agreement);
+    await seen(two.as('capm-uk.approver'), agreement._id, version);
+
+    const download = (user: string) => two.as(user).get(new URL(upload.url).pathname);
+
+    expect((await download('capm-uk.approver')).body).toBe('The schedule');
+    expect((await download('wm-us.approver')).status).toBe(404);
+  });
+
   test('of a last approval and a recall that race, exactly one takes effect', async () => {
     const { one, two } = sides();
     const [maker, approver] = [one.as('tech.maker'), two.as('capm-uk.approver')];
