@@ -1,0 +1,208 @@
+import { AGREEMENT_ID, OWNER, PERIOD, termsOf, type World } from './world.fixture.ts';
+
+export interface Who {
+  id: string;
+  unit: string;
+  role: string;
+}
+
+export const isParty = ({ unit }: Who) => unit === 'WM-US' || unit === 'APAC-JP';
+export const sees = (who: Who) => isParty(who) || who.role === 'auditor';
+
+interface Attempt {
+  path: string;
+  body?: unknown;
+}
+
+export interface Rule {
+  /** The default is the operation's own path, with no body. */
+  attempts?(world: World, who: Who): Attempt[] | Promise<Attempt[]>;
+  /** `open` needs no key. Without one of a list's roles, the answer is 403. */
+  access?: 'open' | string[];
+  status: number | ((who: Who) => number);
+  /** Those who see the agreement must find it in a 200, which proves that the attempt is apt. */
+  reveals?: true;
+}
+
+const [MAKER, APPROVER] = [['maker'], ['approver']];
+const AGREEMENT = `/v1/agreements/${AGREEMENT_ID}`;
+const IMPORT = (unit: string) =>
+  `Agreement,Local BU,Foreign BU,Amount,Period,Approver\n${AGREEMENT_ID},${unit},RISK,1,${PERIOD},risk.approver`;
+
+const at = (path: string, body?: unknown) => () => [{ path, body }];
+const bothSources = (path: string) => () => [{ path }, { path: `${path}?source=ledger` }];
+const ifSeen = (who: Who) => (sees(who) ? 200 : 404);
+const ifOwner = (status: number) => (who: Who) => (who.id === OWNER ? status : 404);
+const ownBooks = ({ unit, role }: Who) => (unit === 'WM-US' || role === 'auditor' ? 200 : 403);
+const keepsOwnersKeys = ({ id }: Who) => id === OWNER || id === 'capm-uk.admin';
+
+/** Writes carry a stale `If-Match`, so 412 means that only the version stood in the way. */
+function action(path: string, body: unknown, access = MAKER, by = isParty): Rule {
+  const status = (who: Who) => (!isParty(who) ? 404 : by(who) ? 412 : 403);
+  return { attempts: at(AGREEMENT + path, body), access, status };
+}
+const byLocalUnit = ({ unit }: Who) => unit === 'WM-US';
+
+const report = (name: string): Rule => ({
+  attempts: () =>
+    ['', '&unit=WM-US', '&format=csv'].map((q) => ({ path: `/v1/${name}?period=${PERIOD}${q}` })),
+  status: 200,
+  reveals: true,
+});
+
+const webhook = (path: string, status: number): Rule => ({
+  attempts: ({ webhookId }) => [{ path: `/v1/webhooks/${webhookId}${path}` }],
+  status: ifOwner(status),
+});
+
+const period = (verb: string): Rule => ({
+  attempts: at(`/v1/units/WM-US/periods/2020-01/${verb}`),
+  access: ['controller'],
+  status: ({ unit }) => (unit === 'WM-US' ? 200 : 403),
+});
+
+const directoryEntry = (path: string, body: object): Rule => ({
+  attempts: at(path, body),
+  access: ['admin'],
+  status: ({ id }) => (id === 'capm-uk.admin' ? 200 : 403),
+});
+
+const ANYONE: Rule = { access: 'open', status: 200 };
+const ANY_USER: Rule = { status: 200 };
+
+/** By `operationId`. They run in this order. */
+export const RULES: Record<string, Rule> = {
+  listAgreements: { attempts: bothSources('/v1/agreements'), status: 200, reveals: true },
+  getAgreement: { attempts: bothSources(AGREEMENT), status: ifSeen, reveals: true },
+  getAgreementHistory: {
+    attempts: bothSources(`${AGREEMENT}/history`),
+    status: ifSeen,
+    reveals: true,
+  },
+  getAgreementActions: { attempts: at(`${AGREEMENT}/actions`), status: ifSeen },
+  getReceipt: { attempts: (w) => [{ path: `/v1/requests/${w.requestId}` }], status: ifSeen },
+  streamEvents: { attempts: at('/v1/events?after=0'), status: 200, reveals: true },
+  downloadDocument: { attempts: (w) => [{ path: w.documentPath }], status: ifSeen, reveals: true },
+  uploadDocument: {
+    attempts: at('/v1/documents', 'A file'),
+    access: ['maker', 'approver', 'controller'],
+    status: 201,
+  },
+
+  listBalances: report('balances'),
+  listNetting: report('netting'),
+  listEntries: report('entries'),
+  getJournal: {
+    attempts: at(`/v1/journal?unit=WM-US&period=${PERIOD}`),
+    status: ownBooks,
+    reveals: true,
+  },
+  reconcile: {
+    attempts: at(
+      `/v1/reconciliations?unit=WM-US&period=${PERIOD}`,
+      'Agreement,Counterparty,Currency,Amount\nOTHER,APAC-JP,USD,1',
+    ),
+    status: ownBooks,
+    reveals: true,
+  },
+  importAgreements: {
+    attempts: (_, { unit }) => [{ path: '/v1/imports?dryRun=true', body: IMPORT(unit) }],
+    access: MAKER,
+    status: 200,
+  },
+  getTemplate: ANY_USER,
+  allocate: {
+    attempts: at('/v1/allocations', { amount: '1', currency: 'USD', weights: { TECH: 1 } }),
+    status: 200,
+  },
+
+  createAgreement: {
+    attempts: at('/v1/agreements', termsOf('WM-US')),
+    access: MAKER,
+    status: (who) => (byLocalUnit(who) ? 201 : 403),
+  },
+  updateAgreement: action('', termsOf('WM-US'), MAKER, byLocalUnit),
+  cancelAgreement: action('', {}, MAKER, byLocalUnit),
+  submitAgreement: action('/submit', {}, MAKER, byLocalUnit),
+  approveAgreement: action('/approve', { revision: 1 }, APPROVER),
+  rejectAgreement: action('/reject', { revision: 1, reason: 'No' }, APPROVER),
+  recallAgreement: action('/recall', {}),
+  amendAgreement: action('/amend', termsOf('WM-US')),
+  closeAgreement: action('/close', {}),
+  reverseAgreement: action('/reverse', { period: PERIOD, reason: 'No' }),
+  disputeAgreement: action('/dispute', { reason: 'No' }, [...MAKER, ...APPROVER]),
+  resolveAgreement: action('/resolve', {}),
+  sendBatch: {
+    attempts: at('/v1/batch', { requests: [{ action: 'recall', agreementId: AGREEMENT_ID }] }),
+    access: MAKER,
+    status: 200,
+  },
+
+  listPeriods: { attempts: at('/v1/units/WM-US/periods'), status: 200 },
+  getPeriod: { attempts: at(`/v1/units/WM-US/periods/${PERIOD}`), status: 200 },
+  closePeriod: period('close'),
+  reopenPeriod: period('reopen'),
+  listDelegations: ANY_USER,
+  delegate: {
+    attempts: at('/v1/delegations', { to: 'wm-us.lead', from: '2099-01-01', until: '2099-01-02' }),
+    access: APPROVER,
+    status: (who) => (byLocalUnit(who) ? 200 : 422),
+  },
+  revokeDelegation: {
+    attempts: (w) => [{ path: `/v1/delegations/${w.delegationId}` }],
+    access: APPROVER,
+    status: (who) => (byLocalUnit(who) ? 200 : 404),
+  },
+
+  getMe: ANY_USER,
+  listUnits: ANY_USER,
+  listUsers: ANY_USER,
+  getUnit: { attempts: at('/v1/units/WM-US'), status: 200 },
+  getUser: { attempts: at(`/v1/users/${OWNER}`), status: 200 },
+  putUnit: directoryEntry('/v1/units/WM-US', { name: 'Renamed', currency: 'USD' }),
+  putUser: directoryEntry('/v1/users/newcomer', { unit: 'WM-US', roles: ['maker'] }),
+
+  listKeys: {
+    attempts: at(`/v1/keys?user=${OWNER}`),
+    status: (w) => (keepsOwnersKeys(w) ? 200 : 403),
+  },
+  issueKey: {
+    attempts: at('/v1/keys', { user: OWNER }),
+    status: (w) => (keepsOwnersKeys(w) ? 201 : 403),
+  },
+  revokeKey: {
+    attempts: async ({ newKey }) => [{ path: `/v1/keys/${(await newKey()).id}` }],
+    status: (who) => (keepsOwnersKeys(who) ? 204 : 404),
+  },
+  getSignOn: ANYONE,
+  openSession: {
+    attempts: at('/v1/sessions', { username: OWNER, password: '' }),
+    access: 'open',
+    status: 404,
+  },
+  closeSession: { status: 404 },
+
+  listWebhooks: ANY_USER,
+  getWebhook: webhook('', 200),
+  listDeliveries: webhook('/deliveries', 200),
+  replayWebhook: webhook('/replay', 202),
+  rotateWebhookSecret: webhook('/rotate', 200),
+  deleteWebhook: webhook('', 204),
+  registerWebhook: {
+    attempts: (w) => [{ path: '/v1/webhooks', body: { url: w.receiverUrl } }],
+    status: 201,
+  },
+  getNotificationPreferences: ANY_USER,
+  putNotificationPreferences: {
+    attempts: at('/v1/me/notifications', { email: false }),
+    status: 200,
+  },
+
+  // Every attempt comes as if through a proxy, and the demo keys are only for this machine.
+  listDemoUsers: { access: 'open', status: 404 },
+  getOperations: ANY_USER,
+  getHealth: ANYONE,
+  getReadiness: { attempts: at('/readyz?for=accept'), ...ANYONE },
+  getMetrics: ANYONE,
+  getOpenApi: ANYONE,
+};

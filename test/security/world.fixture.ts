@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { startProduct } from '../support/product.ts';
+
+export const OWNER = 'wm-us.maker';
+export const PERIOD = '2026-11';
+export const AGREEMENT_ID = 'CONFIDENTIAL-1';
+const [DESCRIPTION, AMOUNT, FILE] = ['Confidential terms', '7654321.09', 'Confidential file'];
+
+export const termsOf = (localBUName: string) => ({
+  localBUName,
+  foreignBURechargeDetails: [
+    {
+      foreignBUName: 'RISK',
+      foreignBURecharge: [{ foreignBUAmount: 1, foreignBUApproverId: 'risk.approver' }],
+    },
+  ],
+});
+
+export type World = Awaited<ReturnType<typeof buildWorld>>;
+
+/** WM-US and APAC-JP have agreed something that no other unit may learn of. */
+export async function buildWorld() {
+  const receiver = createServer((request, response) =>
+    request.resume().on('end', () => response.end()),
+  );
+  await once(receiver.listen(0, '127.0.0.1'), 'listening');
+  const receiverUrl = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
+  const product = await startProduct({ WEBHOOK_ALLOW: '127.0.0.1' });
+  const owner = product.as(OWNER);
+
+  const url = `${receiverUrl}/confidential-hook`;
+  const webhook = (await owner.post('/v1/webhooks', { url })).body;
+  const newKey = async () => (await owner.post('/v1/keys', { label: 'Confidential key' })).body;
+  const key = await newKey();
+  const upload = (await owner.post('/v1/documents', FILE)).body;
+  const line = { foreignBUAmount: AMOUNT, foreignBUApproverId: 'apac-jp.approver', period: PERIOD };
+  const terms = {
+    _id: AGREEMENT_ID,
+    description: DESCRIPTION,
+    localBUName: 'WM-US',
+    foreignBURechargeDetails: [{ foreignBUName: 'APAC-JP', foreignBURecharge: [line] }],
+    supportingDocuments: [{ ...upload, attachmentDate: '2026-11-30' }],
+  };
+  const { requestId } = await owner.commit('POST', '/v1/agreements?submit=true', terms);
+  for (const user of ['wm-us.approver', 'apac-jp.approver']) {
+    await product
+      .as(user)
+      .commit('POST', `/v1/agreements/${AGREEMENT_ID}/approve`, { revision: 1 });
+  }
+  const lent = { to: 'wm-us.lead', from: '2098-01-01', until: '2098-01-02' };
+  const delegation = await product.as('wm-us.approver').commit('POST', '/v1/delegations', lent);
+
+  return {
+    product,
+    receiverUrl,
+    newKey,
+    requestId: requestId as string,
+    webhookId: webhook.id as string,
+    delegationId: delegation.requestId as string,
+    documentPath: new URL(upload.url).pathname,
+    secrets: {
+      parties: [AGREEMENT_ID, DESCRIPTION, AMOUNT, FILE, upload.sha256, requestId] as string[],
+      owner: ['confidential-hook', webhook.id] as string[],
+      credentials: [webhook.secret, key.secret, ...Object.values(product.keys)] as string[],
+    },
+    async stop() {
+      await product.stop();
+      receiver.close().closeAllConnections();
+    },
+  };
+}
