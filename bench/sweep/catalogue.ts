@@ -81,8 +81,6 @@ export const SWEEPS: Record<string, Sweep> = {
     knob: '`stack --state-db`, `--couchdb-chunk`',
     papers:
       'LevelDB gave 1,189 a second and CouchDB 890 (Chung et al., §9.3); in an earlier Fabric the gap was threefold (Thakkar et al., §V-D). A chunk of 4,096 gave 20% more than one of 256 (Chung et al., §9.2).',
-    caveat:
-      "The paper's chunk is the size of a node in CouchDB's B-tree. Ours is the most documents in one write from the peer, so the two results are not alike.",
     points: {
       LevelDB: batched(),
       'CouchDB, chunk 256': onCouch({ 'couchdb-chunk': 256 }),

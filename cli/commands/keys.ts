@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { outlastLeases } from '../../platform/events/lease.ts';
 import type { ApiKey, Store } from '../../platform/store/store.ts';
 import { CommandError } from '../command-error.ts';
 
@@ -39,6 +40,7 @@ export function addKeysCommand(program: Command): void {
         if (!(await store.keys.revoke(id))) {
           throw new CommandError('No key has that id. counterfoil keys list shows the ids.');
         }
+        await outlastLeases();
         console.log(`Revoked key ${id}.`);
       }),
     );

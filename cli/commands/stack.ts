@@ -13,7 +13,7 @@ export function addStackCommand(program: Command): void {
     .command('stack')
     .description('run Fabric, Kafka, PostgreSQL and the services on this machine, without Docker')
     .option('--state-db <kind>', '* leveldb or couchdb (default: leveldb)')
-    .option('--couchdb-chunk <n>', 'the most documents in one CouchDB write (default: 1000)')
+    .option('--couchdb-chunk <n>', "bytes in a node of CouchDB's B-trees (default: 4096)")
     .option('--orderers <n>', '* 1 or 3 Raft orderers (default: 1)')
     .option('--gateways <n>', 'gateways; further ones get ports of their own (default: 1)')
     .option('--consumers <n>', 'consumers (default: 1)')

@@ -34,6 +34,7 @@ export async function diagnose(given: Settings, blockSize?: number): Promise<Fin
     ...(stack && {
       DATABASE_URL: stack.databaseUrl,
       KAFKA_BROKERS: stack.kafkaBrokers,
+      KAFKA_TOPIC: stack.deployments[0]?.kafkaTopic ?? given.KAFKA_TOPIC,
       FABRIC_PROFILE: stack.profile,
     }),
   };

@@ -27,6 +27,7 @@ export async function startCouchdb(
   supervisor: Supervisor,
   programs: Programs,
   name: string,
+  chunkBytes: number,
 ): Promise<{ address: string; user: string; password: string }> {
   const home = join(supervisor.dataDir, name);
   const port = await supervisor.ports.claim(name);
@@ -34,6 +35,7 @@ export async function startCouchdb(
   const settings = [
     ...['[couchdb]', 'single_node = true', `database_dir = ${home}/data`],
     `view_index_dir = ${home}/views`,
+    `btree_chunk_size = ${chunkBytes}`,
     ...['[cluster]', 'q = 1', 'n = 1'],
     ...['[chttpd]', `bind_address = ${LOOPBACK}`, `port = ${port}`],
     // The peer signs in on every request, and the password is random: slow hashing adds nothing.

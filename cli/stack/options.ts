@@ -27,7 +27,7 @@ export interface StackOptions {
 
 export const DEFAULT_OPTIONS: StackOptions = {
   stateDb: 'leveldb',
-  couchdbChunk: 1000,
+  couchdbChunk: 4096,
   orderers: 1,
   gateways: 1,
   consumers: 1,

@@ -63,13 +63,18 @@ export async function startFabric(
   const startPeer = async (peer: Peer) => {
     const needsCouchdb = options.stateDb === 'couchdb' && peer.chaincode;
     const couchdb = needsCouchdb
-      ? await startCouchdb(supervisor, programs, `couchdb-${peer.organisation.name}`)
+      ? await startCouchdb(
+          supervisor,
+          programs,
+          `couchdb-${peer.organisation.name}`,
+          options.couchdbChunk,
+        )
       : undefined;
     const settings = peerSettings(network, peer, {
       ...placed(peer),
       chaincodePort: await supervisor.ports.claim(`${peer.name}.chaincode`),
       validatorPool: options.validatorPool,
-      couchdb: couchdb && { ...couchdb, chunk: options.couchdbChunk },
+      couchdb,
     });
     await supervisor.start({
       name: peer.name,

@@ -25,7 +25,7 @@ export interface PeerPlacement extends Placement {
   /** A peer opens this port even though no chaincode dials in. */
   chaincodePort: number;
   validatorPool?: number | undefined;
-  couchdb?: { address: string; user: string; password: string; chunk: number } | undefined;
+  couchdb?: { address: string; user: string; password: string } | undefined;
 }
 
 // At `info`, Fabric writes several lines for every transaction.
@@ -82,7 +82,6 @@ export function peerSettings(network: Network, peer: Peer, at: PeerPlacement): V
       CORE_LEDGER_STATE_COUCHDBCONFIG_COUCHDBADDRESS: at.couchdb.address,
       CORE_LEDGER_STATE_COUCHDBCONFIG_USERNAME: at.couchdb.user,
       CORE_LEDGER_STATE_COUCHDBCONFIG_PASSWORD: at.couchdb.password,
-      CORE_LEDGER_STATE_COUCHDBCONFIG_MAXBATCHUPDATESIZE: String(at.couchdb.chunk),
     }),
   };
 }
