@@ -26,6 +26,7 @@ export function addStackCommand(program: Command): void {
     .option('--orderer-choice <role>', 'send first to the leader or a follower (default: leader)')
     .option('--ca', '* issue the identities from a Fabric CA for each organisation')
     .option('--per-organisation', '* give each organisation its own services, queue and store')
+    .option('--monitoring', 'also run Prometheus and Jaeger')
     .option('--no-services', 'start only Fabric with its chaincode, Kafka and PostgreSQL')
     .addHelpText('after', EXAMPLE)
     .action(async (flags) => (await import('../stack/foreground.ts')).runStack(flags));

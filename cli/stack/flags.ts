@@ -30,6 +30,7 @@ const KINDS = {
   ordererChoice: oneOf(['leader', 'follower']),
   services: flag,
   ca: flag,
+  monitoring: flag,
   perOrganisation: flag,
 };
 

@@ -4,6 +4,7 @@ import { loadSettings } from '../settings/settings.ts';
 import { demoWelcome } from '../welcome.ts';
 import { type DeploymentDescription, descriptionPath } from './description.ts';
 import { type Flags, readFlags } from './flags.ts';
+import { withMonitoring } from './monitoring.ts';
 import { settleOptions } from './options.ts';
 import { startStack } from './stack.ts';
 import { Supervisor } from './supervisor.ts';
@@ -37,7 +38,11 @@ export async function runStack(flags: Flags): Promise<void> {
 
   try {
     const door = { host: settings.HOST, port: settings.PORT };
-    const { deployments } = await startStack(supervisor, options, door);
+    process.env.COUNTERFOIL_BLOCK_SIZE = String(options.blockSize);
+    const start = () => startStack(supervisor, options, door);
+    const { deployments } = await (options.monitoring
+      ? withMonitoring(supervisor, start)
+      : start());
     console.log(welcome(deployments, dataDir));
     await stopping;
   } catch (error) {

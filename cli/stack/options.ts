@@ -23,6 +23,8 @@ export interface StackOptions {
   ca: boolean;
   /** Each organisation has a deployment of its own. */
   perOrganisation: boolean;
+  /** Prometheus and Jaeger run too. */
+  monitoring: boolean;
 }
 
 export const DEFAULT_OPTIONS: StackOptions = {
@@ -40,6 +42,7 @@ export const DEFAULT_OPTIONS: StackOptions = {
   services: true,
   ca: false,
   perOrganisation: false,
+  monitoring: false,
 };
 
 /** What is settled when the channel is made, and the flag for each. */

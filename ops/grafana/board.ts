@@ -1,4 +1,8 @@
 import {
+  BigValueColorMode,
+  ReduceDataOptionsBuilder,
+} from '@grafana/grafana-foundation-sdk/common';
+import {
   type Dashboard,
   DashboardBuilder,
   DashboardCursorSync,
@@ -37,7 +41,11 @@ function draw({ title, about, unit, queries }: Panel, { isFigures, panels }: Row
     return (isFigures ? query.instant() : query.range()).legendFormat(legend);
   });
   const panel = isFigures
-    ? new StatBuilder().height(4).decimals(0)
+    ? new StatBuilder()
+        .height(4)
+        .decimals(0)
+        .colorMode(BigValueColorMode.None)
+        .reduceOptions(new ReduceDataOptionsBuilder().calcs(['lastNotNull']))
     : new GraphBuilder().height(8).min(0).fillOpacity(10);
   panel.id(id).title(title).description(about).unit(unit).datasource(SOURCE).targets(targets);
   return panel.span(GRID_WIDTH / panels.length);

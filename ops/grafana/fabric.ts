@@ -101,7 +101,7 @@ export const fabric: Dashboard = board('Fabric', '30m', [
           '{{instance}}': mean(
             'couchdb_processing_time',
             'instance',
-            '{function_name="BatchUpdateDocs"}',
+            '{function_name="BatchUpdateDocuments"}',
           ),
         },
       },

@@ -8,7 +8,7 @@ export function rate(series: string, by = ''): string {
 
 /** Over the dashboard's whole time range. */
 export function total(series: string): string {
-  return `sum(increase(${series}[$__range])) or vector(0)`;
+  return `sum(increase(${series}[$__range]))`;
 }
 
 /** `filter` is written with its braces. */

@@ -34,7 +34,8 @@ export interface Metrics {
 }
 
 /** Prometheus cannot see the first rise of a counter that did not exist before it. */
-function startAtZero({ accepted, outcomes, refused, rejections, resubmissions }: Metrics): void {
+function startAtZero(metrics: Metrics): void {
+  const { accepted, outcomes, refused, rejections, resubmissions } = metrics;
   for (const action of ACTIONS) {
     accepted.inc({ action }, 0);
     for (const status of ['COMMITTED', 'REJECTED']) outcomes.inc({ action, status }, 0);
@@ -42,6 +43,8 @@ function startAtZero({ accepted, outcomes, refused, rejections, resubmissions }:
   for (const code of OUR_FAULTS) refused.inc({ code }, 0);
   for (const code of REFUSAL_CODES) rejections.inc({ code }, 0);
   for (const reason of SETBACKS) resubmissions.inc({ reason }, 0);
+  for (const result of ['delivered', 'failed']) metrics.webhookDeliveries.inc({ result }, 0);
+  for (const result of ['sent', 'failed']) metrics.mails.inc({ result }, 0);
 }
 
 export function createMetrics(): Metrics {

@@ -29,12 +29,18 @@ function decode(body: Buffer): SeenSpan[] {
   }));
 }
 
-/** Stands in for Jaeger until the test ends. While `isHanging`, it answers nothing. */
+/** Stands in for Jaeger until the test ends. `mood` says how it treats each post. */
 export async function startCollector() {
-  const collector = { endpoint: '', spans: [] as SeenSpan[], posts: 0, isHanging: false };
+  const collector = {
+    endpoint: '',
+    spans: [] as SeenSpan[],
+    posts: 0,
+    mood: 'well' as 'well' | 'hanging' | 'dead',
+  };
   const server = createServer(async (request, response) => {
     collector.posts++;
-    if (collector.isHanging) return;
+    if (collector.mood === 'dead') request.socket.destroy();
+    if (collector.mood !== 'well') return;
     const body = await buffer(request).catch(() => undefined);
     if (body) collector.spans.push(...decode(body));
     response.writeHead(202).end();

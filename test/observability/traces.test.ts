@@ -39,7 +39,7 @@ test("a caller's trace is continued to the notification, and no other call is tr
   expect(new Set(spans.map(({ traceId }) => traceId))).toEqual(new Set([caller.traceId]));
 });
 
-test('each sampled request of a batch gets the whole path, and a hanging collector costs none', async () => {
+test('each sampled request of a batch gets the whole path, and a sick collector costs none', async () => {
   const { collector, maker, create } = await startTraced('1');
   const requests = [1, 2, 3].map(() => ({ action: 'create', body: sampleAgreement() }));
   const [batch, ...singles] = await Promise.all([
@@ -51,16 +51,18 @@ test('each sampled request of a batch gets the whole path, and a hanging collect
     await expect.poll(() => stepsOf(collector.spans, requestId), PATIENTLY).toEqual(STEPS);
   }
 
-  collector.isHanging = true;
-  const { posts } = collector;
-  await create();
-  await expect.poll(() => collector.posts, PATIENTLY).toBeGreaterThan(posts);
-  expect((await create()).status).toBe('COMMITTED');
+  for (const mood of ['dead', 'hanging'] as const) {
+    collector.mood = mood;
+    const { posts } = collector;
+    await create();
+    await expect.poll(() => collector.posts, PATIENTLY).toBeGreaterThan(posts);
+    expect((await create()).status).toBe('COMMITTED');
+  }
 });
 
 test('spans are dropped and counted while the collector hangs, and flow once it is back', async () => {
   const collector = await startCollector();
-  collector.isHanging = true;
+  collector.mood = 'hanging';
   let dropped = 0;
   const tracer = openJaegerTracer({
     service: 'test',
@@ -75,6 +77,6 @@ test('spans are dropped and counted while the collector hangs, and flow once it 
   expect(dropped).toBe(7);
 
   await expect.poll(() => dropped, PATIENTLY).toBeGreaterThan(7);
-  collector.isHanging = false;
+  collector.mood = 'well';
   await expect.poll(() => collector.spans.length, PATIENTLY).toBeGreaterThan(0);
 });
