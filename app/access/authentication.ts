@@ -20,7 +20,7 @@ export type Authenticate = (request: Request) => Promise<Caller>;
 type Parts = Pick<Context, 'directory' | 'ledger' | 'log'>;
 
 const BEARER = /^Bearer +([\x21-\x7e]+)$/i;
-const BAD_TOKENS_A_MINUTE = 30;
+const BAD_TOKENS_A_MINUTE = 100;
 
 /** A token proves who is calling. The directory alone says what they are. */
 export function createAuthentication(verifiers: readonly Verifier[], parts: Parts): Authenticate {

@@ -16,10 +16,16 @@ class Schemas {
     const wrapped = z.toJSONSchema(z.array(shape), { io, unrepresentable: 'any' });
     const { items, $defs } = JSON.parse(
       JSON.stringify(wrapped).replaceAll('"#/$defs/', '"#/components/schemas/'),
+      (key, value) => (key === 'pattern' && typeof value === 'string' ? portable(value) : value),
     );
     Object.assign(this.named, $defs);
     return items;
   }
+}
+
+/** Many clients' regular expressions lack `\p`. Ours use it only between brackets. */
+function portable(pattern: string): string {
+  return pattern.replaceAll('\\p{Cc}', '\\x00-\\x1f\\x7f-\\x9f');
 }
 
 export function openApiDocument(routes: readonly Route[], version: string): object {
@@ -112,7 +118,7 @@ function problems(route: Route, schemas: Schemas): Record<number, object> {
   };
   add(route.access !== 'open', 'UNAUTHENTICATED', 'FORBIDDEN', 'RATE_LIMITED', 'UNAVAILABLE');
   add(route.params, 'MALFORMED', route.badParams ?? 'NOT_FOUND', 'NOT_FOUND');
-  add(route.query || route.headers, 'INVALID');
+  add(route.query || route.headers || route.queues, 'MALFORMED', 'INVALID');
   add(route.body, 'MALFORMED', 'TOO_LARGE', 'UNSUPPORTED_MEDIA_TYPE', 'INVALID', 'OVERLOADED');
   add(route.queues, 'INVALID', 'IDEMPOTENCY_KEY_REUSED', 'OVERLOADED');
   const content = { [PROBLEM_TYPE]: { schema: schemas.of(problemShape, 'output') } };

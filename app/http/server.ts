@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
+import { refuseUnreadable } from './unreadable.ts';
 
 /** Longer than a load balancer's usual 60 s, so that it is never we who close a reused socket. */
 const KEEP_ALIVE_MS = 65_000;
@@ -21,6 +22,7 @@ export async function listen(app: Express, host: string, port: number): Promise<
     if (!server.listening) response.setHeader('Connection', 'close');
     app(request, response);
   });
+  server.on('clientError', refuseUnreadable);
   server.keepAliveTimeout = KEEP_ALIVE_MS;
   server.maxConnections = MAX_CONNECTIONS;
   await once(server.listen({ host, port, backlog: 4096 }), 'listening');

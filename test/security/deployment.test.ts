@@ -74,3 +74,10 @@ test('a link to another server is kept, and never fetched', async () => {
   );
   expect([(await maker.get(path)).status, visits]).toEqual([404, 0]);
 });
+
+test('an address too long to read gets a problem like any other', async () => {
+  const { status, body } = await product
+    .as('auditor')
+    .get(`/v1/agreements?q=${'x'.repeat(17_000)}`);
+  expect([status, body.code]).toEqual([400, 'MALFORMED']);
+});

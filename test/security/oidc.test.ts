@@ -102,9 +102,9 @@ test('names the user by the claim that is set, unless it is an unverified addres
 
 test('limits and logs bad keys, and still takes good ones from that address', async () => {
   const office = { 'x-forwarded-for': '192.0.2.7' };
-  const answers = await Promise.all(Array.from({ length: 40 }, (_, n) => me(`guess${n}`, office)));
+  const answers = await Promise.all(Array.from({ length: 110 }, (_, n) => me(`guess${n}`, office)));
   expect(answers.filter(({ status }) => status === 429)).toHaveLength(10);
-  expect(lines.filter(({ address }) => address === '192.0.2.7')).toHaveLength(30);
+  expect(lines.filter(({ address }) => address === '192.0.2.7')).toHaveLength(100);
   expect(JSON.stringify(lines)).not.toContain('guess');
 
   expect((await me(product.keys[sub], office)).status).toBe(200);
