@@ -20,7 +20,7 @@ const SUMMARIES: Record<Step, string> = {
   recall: 'Recall the open proposal',
   amend: 'Propose new terms',
   close: 'Propose to close',
-  reverse: 'Propose to reverse, in a later period',
+  reverse: 'Propose to reverse, in an open period',
   dispute: 'Dispute an approved agreement',
   resolve: 'Propose to end a dispute',
 };

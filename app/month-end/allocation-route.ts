@@ -6,9 +6,16 @@ import { allocate, MAX_DECIMALS } from './allocation.ts';
 const UNSIGNED = new RegExp(`^\\d{1,24}(\\.\\d{1,${MAX_DECIMALS}})?$`);
 const NOT_UNSIGNED = 'Must be zero or more, as a number or a decimal string';
 
+/** `String` would write a small weight as 1e-7. */
+const PLAIN = new Intl.NumberFormat('en-US', {
+  useGrouping: false,
+  maximumSignificantDigits: 21,
+  signDisplay: 'negative',
+});
+
 const unsigned = z
   .union([z.number(), z.string()], NOT_UNSIGNED)
-  .transform(String)
+  .transform((value) => (typeof value === 'number' ? PLAIN.format(value) : value))
   .pipe(z.string().regex(UNSIGNED, NOT_UNSIGNED));
 
 export function allocationRoute(): Route {

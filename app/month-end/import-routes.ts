@@ -6,6 +6,7 @@ import type { Context } from '../context.ts';
 import { faultShape } from '../http/problem.ts';
 import { type Route, route } from '../http/route.ts';
 import { flag } from '../http/shapes.ts';
+import { awaitOutcomes, PREFER } from '../intake/waiting.ts';
 import { download, reportResponse, streamedJson } from './downloads.ts';
 import { foreseeRejections } from './dry-run.ts';
 import { BOOKS, RECHARGES } from './file-columns.ts';
@@ -21,7 +22,8 @@ const dryRunShape = z
   })
   .meta({ id: 'DryRun' });
 
-export function importRoutes({ store, directory, intake }: Context, uploads: Uploads): Route[] {
+export function importRoutes(context: Context, uploads: Uploads): Route[] {
+  const { store, directory, intake } = context;
   return [
     route({
       method: 'post',
@@ -32,6 +34,7 @@ export function importRoutes({ store, directory, intake }: Context, uploads: Upl
       description: 'If any row is bad, all bad rows are listed and nothing is queued.',
       access: ['maker'],
       queues: true,
+      headers: PREFER,
       query: z.object({ dryRun: flag, locale: localeParameter }),
       body: spreadsheetBody,
       responses: {
@@ -42,7 +45,8 @@ export function importRoutes({ store, directory, intake }: Context, uploads: Upl
         },
       },
       problems: ['INVALID'],
-      async handle({ caller, query, body, idempotencyKey, request }) {
+      async handle(call) {
+        const { caller, query, body, idempotencyKey, request } = call;
         const { readRecharges } = await import('./recharges-file.ts');
         const importer = { unit: caller.unit, directory: await directory.current(), ...query };
         const { agreements, ignoredColumns } = await uploads(() => readRecharges(body, importer));
@@ -56,7 +60,7 @@ export function importRoutes({ store, directory, intake }: Context, uploads: Upl
           );
           return streamedJson('agreements', inTurns(shown), { warnings, ignoredColumns });
         }
-        const receipts = await intake.accept(
+        const accepted = await intake.accept(
           caller,
           agreements.map(({ terms }) => ({
             action: 'create',
@@ -66,6 +70,7 @@ export function importRoutes({ store, directory, intake }: Context, uploads: Upl
           })),
           { idempotencyKey, traceparent: request.get('traceparent') },
         );
+        const receipts = await awaitOutcomes(context, call, accepted);
         return { ...streamedJson('receipts', inTurns(receipts), { ignoredColumns }), status: 202 };
       },
     }),

@@ -3,7 +3,15 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { sample } from '../../test/support/client.ts';
 import { FileRefusal } from '../spreadsheets/file-refusal.ts';
-import { DATE, number, PADDED, row, text, workbook } from '../spreadsheets/workbook.fixture.ts';
+import {
+  DATE,
+  EUROS,
+  number,
+  PADDED,
+  row,
+  text,
+  workbook,
+} from '../spreadsheets/workbook.fixture.ts';
 import { linesIn, termsIn } from './files.fixture.ts';
 
 const clean = sample('recharges.csv').toString();
@@ -33,6 +41,10 @@ describe('CSV', () => {
       `"Q4; final"\n\n${clean}Total,,,,22045.58\n\nChecked by finance`,
     ],
     ['a bare sum', `${clean},,,,22045.58,CAD,,,`],
+    ['a sum for each currency', `${clean},,,,22045.58,CAD,,,\n,,,,"980,000",JPY,,,`],
+    ['a remark in a heading', clean.replace('Amount', 'Amount (excl. VAT)')],
+    ['an exponent with every digit', clean.replace('1495.18', '1.49518E+03')],
+    ['a separator after each row', clean.replace(/(\d)\n/g, '$1,\n')],
     ['other headings', clean.replace('Currency', 'Curency').replace('Agreement', 'agreement_id')],
     ['full-width letters', clean.replace('WM-US', 'ＷＭ-ＵＳ')],
     ['guarded codes', clean.replaceAll('004410', '"=""004410"""')],
@@ -63,6 +75,15 @@ describe('CSV', () => {
     ['a doubled column', clean.replace('Cost Centre', 'AMOUNT'), '1 Amount'],
     ['an open quote', `${clean}"X,`, '7 '],
     ['thousands in the heading', fileOf('5').replace('Amount', 'Amount (000s)'), '2 Amount'],
+    ['another currency in the heading', fileOf('5').replace('Amount', 'Amount in EUR'), '2 Amount'],
+    ['an exponent that may have lost cents', fileOf('1.25E+04'), '2 Amount'],
+    ['a last amount that is no total', `${fileOf('5', '6')}\n;;;7`, '4 Amount'],
+    ['a day without its year', fileOf('5;CAD;30-Nov'), '2 Period'],
+    [
+      'an unquoted comma before an empty cell',
+      'Agreement,Foreign BU,Approver,Amount,Notes\nA,RISK,risk.approver,1,234.50,',
+      '2 ',
+    ],
     ['no rows', HEADER, '1 '],
   ])('%s is refused', async (_, file, place) => expect(await placesIn(file)).toEqual([place]));
 
@@ -115,6 +136,13 @@ describe('XLSX', () => {
     expect(await linesIn(await workbook([header + line(sum)]))).toMatchObject([
       { foreignBUAmount: '0.30', period: '2026-11', costCentre: '004410' },
     ]);
+  });
+
+  test('a currency that only the format shows is not taken for another', async () => {
+    const euros = header + line(number('5', EUROS));
+    const { errors } = await refusalOf(await workbook([euros.replace(text('CAD'), text(''))]));
+    expect(errors).toMatchObject([{ cell: 'D2', detail: expect.stringContaining('shown in €') }]);
+    expect(await termsIn(await workbook([euros]))).toMatchObject([{ currency: 'CAD' }]);
   });
 
   test('dates may count from 1904', async () => {

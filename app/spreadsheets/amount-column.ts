@@ -1,11 +1,23 @@
 import { fromMinor, minorUnits, toMinor } from '../../chaincode/domain/money.ts';
 import { Refusal } from '../../chaincode/domain/refusal.ts';
 import { mapInTurns } from '../../platform/async/turns.ts';
-import { type AmountText, decimalNotationOf, readAmountText, signFits } from './amount-text.ts';
+import {
+  type AmountText,
+  decimalNotationOf,
+  readAmountText,
+  readScientific,
+  signFits,
+} from './amount-text.ts';
+import { checkBareSums } from './bare-sums.ts';
 import { quoted } from './file-refusal.ts';
+import { splitNote } from './header.ts';
 import { type Evidence, provenBy, type Readings, settle } from './notation.ts';
-import type { Cell } from './sheet.ts';
+import { type Cell, isNumber, textOf } from './sheet.ts';
 import type { Table, TableRow } from './table.ts';
+
+/** Words in a heading's note that say nothing of its currency, scale or sign. */
+const HARMLESS =
+  /\b(in|net|netto|gross|brutto|(ex|in)[ck]l(uding)?|ex|of|vat|tax|mwst|ht|ttc|required|signed|(local|transaction|agreement) currency)\b|\+\/-/gi;
 
 /**
  * One exact amount for each row, with its currency's minor units. `undefined` where the cell was
@@ -20,7 +32,7 @@ export async function readAmounts<K extends string>(
   const column = await mapInTurns(table.rows, (row) => ({
     row,
     currency: currencyOf(row),
-    ...amountOf(row.cells[key]),
+    ...amountOf(row.cells[key], currencyOf(row)),
   }));
   const shown = provenBy(column.map(({ readings }) => readings));
   const evidence: Evidence = {
@@ -30,7 +42,7 @@ export async function readAmounts<K extends string>(
   };
   const isUndecided = shown.size === 0 && locale === undefined;
 
-  return mapInTurns(column, ({ row, currency, readings, sign }) => {
+  const amounts = await mapInTurns(column, ({ row, currency, readings, sign }) => {
     const text = table.text(row, key);
     const possible = isUndecided && currency ? withoutFractions(readings, currency) : readings;
     const settled = settle(text, possible, evidence);
@@ -39,10 +51,22 @@ export async function readAmounts<K extends string>(
     if (!currency) return undefined;
     // A heading such as "Amount (EUR)" or "Amount (000s)" speaks for every cell under it.
     const heading = row.sheet.header.places.get(key)?.heading ?? '';
-    const note = /[([](.*)[)\]]/.exec(heading)?.[1]?.replace(/^in /, '') ?? '';
-    if (!signFits(sign, currency) || !signFits(note.trim(), currency)) {
+    const note = splitNote(heading)
+      .note.replace(HARMLESS, '')
+      .replace(/[\s,.]/g, '');
+    if (!signFits(sign, currency) || !signFits(note, currency)) {
       const culprit = signFits(sign, currency) ? `The heading ${quoted(heading)}` : quoted(text);
       return table.flag(row, key, `${culprit} does not fit this row's currency, ${currency}.`);
+    }
+    const cell = row.cells[key];
+    // Formats are often careless, so one counts only where nothing else names the currency.
+    if (
+      isNumber(cell) &&
+      !table.text(row, table.layout.currency) &&
+      !signFits(cell.sign, currency)
+    ) {
+      const detail = `The cell is shown in ${cell.sign}, but its currency would be ${currency}.`;
+      return table.flag(row, key, `${detail} Name the currency in a Currency column.`);
     }
     try {
       return fromMinor(toMinor(settled.value, currency), currency);
@@ -51,6 +75,11 @@ export async function readAmounts<K extends string>(
       return table.flag(row, key, `${quoted(text)} cannot be held exactly. ${error.message}.`);
     }
   });
+  if (table.bareSums.length > 0 && !amounts.includes(undefined)) {
+    const lines = column.map(({ row, currency }, i) => ({ row, currency, amount: amounts[i] }));
+    await checkBareSums(table, lines, (row) => amountOf(row.cells[key]).readings);
+  }
+  return amounts;
 }
 
 function whyUnreadable(text: string): string {
@@ -59,10 +88,11 @@ function whyUnreadable(text: string): string {
     : `${quoted(text)} is not an amount such as 1200.50.`;
 }
 
-function amountOf(cell: Cell | undefined): AmountText {
-  if (typeof cell === 'object' && 'number' in cell) {
-    return { readings: [cell.number, cell.number], sign: '' };
-  }
+function amountOf(cell: Cell | undefined, currency?: string): AmountText {
+  const exact = isNumber(cell)
+    ? cell.number
+    : currency && readScientific(textOf(cell), minorUnits(currency));
+  if (exact) return { readings: [exact, exact], sign: '' };
   return readAmountText(typeof cell === 'string' ? cell.trim() : '');
 }
 

@@ -30,6 +30,15 @@ export function readAmountText(written: string): AmountText {
   return { readings: [read('.'), read(',')], sign: bare };
 }
 
+/** `1.49518E+03` as a plain decimal, but only if its digits reach that many places: none is lost. */
+export function readScientific(written: string, places: number): string | undefined {
+  const parts = /^([-+]?\d)[.,](\d{1,30})e\+?(\d\d?)$/i.exec(written);
+  const [, first, rest = '', exponent] = parts ?? [];
+  const shift = Number(exponent);
+  if (!parts || rest.length - shift < places) return undefined;
+  return `${first}${rest.slice(0, shift)}.${rest.slice(shift) || '0'}`;
+}
+
 function simplified(written: string): string {
   return written
     .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))

@@ -16,6 +16,8 @@ export function readDateText(written: string): Readings {
     ?.filter((word) => !/^(mon|tue|wed|thu|fri|sat|sun)/.test(word));
   const numbers = text.match(/\d+/g) ?? [];
   const both = (date: string | undefined): Readings => [date, date];
+  // "30-Nov" is how Excel shows a day without its year. It is not November 2030.
+  if (named?.length && numbers.length === 1 && /^\d\d?\D/.test(text)) return UNREADABLE;
   if (named?.length) return both(named.length > 1 ? undefined : withName(named[0], numbers));
   if (/^\d{5}(\.\d+)?$/.test(text)) return both(serialDate(Number(text)));
   const yearFirst =

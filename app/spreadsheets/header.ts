@@ -1,3 +1,4 @@
+import { isCurrency } from '../../chaincode/domain/money.ts';
 import { type Cell, isEmpty, textOf } from './sheet.ts';
 
 export interface Column {
@@ -19,6 +20,8 @@ export interface Header<K extends string> {
   unknown: string[];
   /** Up to the last cell with a heading. */
   width: number;
+  /** With any empty cells after that. */
+  cellCount: number;
 }
 
 const MAX_HEADING_LENGTH = 80;
@@ -35,7 +38,7 @@ export function headerReader<K extends string>(
   /** The lower the rank, the surer the match: "Amount" wins over "Value" beside it. */
   function match(heading: string): { key: K; rank: number } | undefined {
     const whole = plain(heading);
-    const withoutNote = plain(heading.replace(/[([].*[)\]]/s, ''));
+    const withoutNote = plain(splitNote(heading).name);
     const found = [
       names.find(({ spelling }) => spelling === whole),
       aliases.find(({ spelling }) => spelling === whole),
@@ -54,6 +57,7 @@ export function headerReader<K extends string>(
       missing: [],
       unknown: [],
       width,
+      cellCount: cells.length,
     };
     const ranks = new Map<K, number>();
     cells.forEach((cell, index) => {
@@ -74,6 +78,14 @@ export function headerReader<K extends string>(
     header.missing = keys.filter((key) => columns[key].required && !header.places.has(key));
     return header;
   };
+}
+
+/** The note of "Amount (000s)" is in its brackets, and that of "Amount in EUR" is its currency. */
+export function splitNote(heading: string): { name: string; note: string } {
+  const bracketed = /[([](.*)[)\]]/s.exec(heading);
+  const code = /[\s_](?:in )?([A-Z]{3})$/.exec(heading);
+  const found = bracketed ?? (isCurrency(code?.[1] ?? '') ? code : null);
+  return { name: heading.replace(found?.[0] ?? '', ''), note: found?.[1]?.trim() ?? '' };
 }
 
 function plain(heading: string): string {

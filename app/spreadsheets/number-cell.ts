@@ -5,9 +5,10 @@ export interface NumberFormat {
   isDate: boolean;
   /** The digits that a format such as `000000` pads to. */
   width: number;
+  sign: string;
 }
 
-export const GENERAL: NumberFormat = { isDate: false, width: 0 };
+export const GENERAL: NumberFormat = { isDate: false, width: 0, sign: '' };
 
 const BUILT_IN_DATES = /^(1[4-7]|22|2[7-9]|3[01456]|5[0-8])$/;
 const DAY_MS = 86_400_000;
@@ -19,12 +20,19 @@ const EXCEL_DIGITS = new Intl.NumberFormat('en-US', {
 });
 
 export function numberFormat(id: string, code: string | undefined): NumberFormat {
-  if (code === undefined) return { isDate: BUILT_IN_DATES.test(id), width: 0 };
+  if (code === undefined) return { ...GENERAL, isDate: BUILT_IN_DATES.test(id) };
   const symbols = code.slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, '');
   return {
     isDate: /yy|mmm|d.*m|m.*d/i.test(symbols),
     width: /^0+(?=;|$)/.exec(symbols)?.[0].length ?? 0,
+    sign: signIn(code.slice(0, 255)),
   };
+}
+
+/** `[$€-407]` and `[$USD]` name a currency, as a bare or quoted sign does. `[$-409]` names none. */
+function signIn(code: string): string {
+  const named = /\[\$([^\]-]+)/.exec(code)?.[1];
+  return named ?? /\p{Sc}/u.exec(code.replace(/\[[^\]]*\]|[_*]./g, ''))?.[0] ?? '';
 }
 
 export function numberCell(stored: string, format: NumberFormat, is1904: boolean): Cell {
@@ -34,7 +42,7 @@ export function numberCell(stored: string, format: NumberFormat, is1904: boolean
   if (format.isDate && asDate) return { date: asDate };
   const number = /^-?\d{1,15}$/.test(stored) ? stored : EXCEL_DIGITS.format(value);
   const shown = /^\d+$/.test(number) ? number.padStart(format.width, '0') : number;
-  return { number, shown, asDate };
+  return { number, shown, sign: format.sign, asDate };
 }
 
 /** The day that Excel means by a number, if it lies between 1970 and 2099. */

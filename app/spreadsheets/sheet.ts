@@ -1,8 +1,11 @@
 /** Text, or one of the typed values that only a workbook has. */
 export type Cell =
   | string
-  /** `number` is a plain decimal. `shown` adds the leading zeros of the cell's format. */
-  | { number: string; shown: string; asDate: string | undefined }
+  /**
+   * `number` is a plain decimal. `shown` adds the leading zeros of the cell's format, and `sign` is
+   * the currency sign that the format shows, if any.
+   */
+  | { number: string; shown: string; sign: string; asDate: string | undefined }
   | { date: string }
   /** Why the cell holds no value, as a sentence. */
   | { fault: string };
@@ -33,6 +36,10 @@ export function textOf(cell: Cell | undefined): string {
   if (typeof cell === 'string') return cell.trim();
   if (cell === undefined || 'fault' in cell) return '';
   return 'date' in cell ? cell.date : cell.shown;
+}
+
+export function isNumber(cell: Cell | undefined): cell is Extract<Cell, { number: string }> {
+  return typeof cell === 'object' && 'number' in cell;
 }
 
 export function isEmpty(cell: Cell | undefined): boolean {

@@ -51,7 +51,7 @@ class TableReader<K extends string> {
 
   constructor(private readonly layout: Layout<K>) {
     this.headerOf = headerReader(layout.columns);
-    this.table = new Table(layout.columns);
+    this.table = new Table(layout);
     this.closest = { sheet: { order: 0, header: this.headerOf([]) }, number: 1, cells: {} };
   }
 
@@ -80,6 +80,7 @@ class TableReader<K extends string> {
     for (let last = kept.at(-1); last && kept.length > first; last = kept.at(-1)) {
       if (!isFooter(last, this.layout)) break;
       kept.pop();
+      if (last.cells[this.layout.amount] !== undefined) this.table.bareSums.push(last);
     }
   }
 
@@ -126,10 +127,18 @@ class TableReader<K extends string> {
       throw new FileRefusal('TOO_LARGE', 'The cells hold over 32 MiB of text.');
     }
     const isCsv = sheet.name === undefined;
-    if (isCsv && !cells.slice(sheet.header.width).every(isEmpty) && !isFooter(row, this.layout)) {
+    if (isCsv && this.overflows(cells, sheet.header) && !isFooter(row, this.layout)) {
       const detail = 'The row has more cells than the header. Quote any value with a separator.';
       this.table.flag(row, undefined, detail);
     }
+  }
+
+  /** An unquoted `1,234.50` before an empty last cell pushes only that empty cell over the edge. */
+  private overflows(cells: Row['cells'], { width, cellCount, places }: Header<K>): boolean {
+    if (!cells.slice(width).every(isEmpty)) return true;
+    if (cells.length <= cellCount) return false;
+    const at = places.get(this.layout.amount)?.index ?? 0;
+    return /^[^.,]*\d,\d{2,3}(\.\d+)?\)?$/.test(`${textOf(cells[at])},${textOf(cells[at + 1])}`);
   }
 
   private checkCells(row: TableRow<K>): void {

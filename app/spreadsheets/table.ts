@@ -1,5 +1,6 @@
 import { badRows, type RowError } from './file-refusal.ts';
-import type { Columns, Header } from './header.ts';
+import type { Header } from './header.ts';
+import type { Layout } from './layout.ts';
 import { type Cell, columnLetters, textOf } from './sheet.ts';
 
 /** Enough for every row of the largest file to be wrong. */
@@ -15,12 +16,14 @@ export interface TableRow<K extends string> {
 /** The rows under a file's headers, and the errors found in them so far. */
 export class Table<K extends string> {
   readonly rows: TableRow<K>[] = [];
+  /** Left out of `rows`: last rows with only an amount, which must prove to be totals. */
+  readonly bareSums: TableRow<K>[] = [];
   readonly ignoredColumns = new Set<string>();
   private readonly errors: { row: TableRow<K>; key?: K; detail: string }[] = [];
   private readonly flagged = new Map<TableRow<K>, (K | undefined)[]>();
   private found = 0;
 
-  constructor(private readonly columns: Columns<K>) {}
+  constructor(readonly layout: Layout<K>) {}
 
   text(row: TableRow<K>, key: K): string {
     return textOf(row.cells[key]);
@@ -49,7 +52,7 @@ export class Table<K extends string> {
     return {
       ...(sheet.name !== undefined && { sheet: sheet.name }),
       row: number,
-      column: key ? this.columns[key].name : '',
+      column: key ? this.layout.columns[key].name : '',
       ...(place && { cell: `${columnLetters(place.index)}${number}` }),
       detail,
     };

@@ -94,7 +94,7 @@ describe('dates', () => {
     expect(readDateText(text)).toEqual(['2026-11-30', '2026-11-30']),
   );
 
-  test.each(['2026-13', '31.11.2026', '2026.1', 'November', 'Q4 2026', '11'])(
+  test.each(['2026-13', '31.11.2026', '2026.1', 'November', 'Q4 2026', '11', '30-Nov', '15. Nov'])(
     '%s is no date',
     (text) => {
       expect(readDateText(text)).toEqual([no, no]);

@@ -32,5 +32,6 @@ export function revoke({ body }: Command<'revokeDelegation'>, lender: User): Use
 /** A time with no offset is UTC: peers in different zones must agree. */
 function toInstant(dateOrTime: string, timeOfDay: string): string {
   const time = dateOrTime.includes('T') ? dateOrTime : `${dateOrTime}T${timeOfDay}`;
-  return new Date(/(Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`).toISOString();
+  const zoned = /(Z|[+-]\d\d:?\d\d)$/.test(time) ? time : `${time}Z`;
+  return new Date(zoned.replace(/([+-]\d\d)(\d\d)$/, '$1:$2')).toISOString();
 }

@@ -52,3 +52,9 @@ export function agreedLines(
     })),
   );
 }
+
+/** Equal for lines of one agreement that post alike. Account and cost centre count; words do not. */
+export function substanceOf(line: AgreedLine): string {
+  const { receiver, period, currency, amount, account, costCentre } = line;
+  return JSON.stringify([receiver, period, currency, amount, account, costCentre]);
+}

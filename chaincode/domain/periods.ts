@@ -1,11 +1,11 @@
 import type { Agreement } from './agreement.ts';
 import type { Directory } from './command.ts';
-import { type AgreedLine, agreedLines } from './entries.ts';
+import { type AgreedLine, agreedLines, substanceOf } from './entries.ts';
 import { Refusal } from './refusal.ts';
 
 /**
  * Refuses a change that would add, drop or alter an agreed line in a period that either side has
- * closed. A line's account and cost centre count, since the journal shows them; its words do not.
+ * closed.
  */
 export function checkPeriodsOpen(before: Agreement, after: Agreement, directory: Directory): void {
   const closedBy = ({ provider, receiver, period }: AgreedLine) =>
@@ -15,8 +15,7 @@ export function checkPeriodsOpen(before: Agreement, after: Agreement, directory:
   const surplus = new Map<string, { line: AgreedLine; count: number }>();
   const tally = (agreement: Agreement, step: number) => {
     for (const line of agreedLines(agreement).filter(closedBy)) {
-      const { receiver, period, currency, amount, account, costCentre } = line;
-      const key = JSON.stringify([receiver, period, currency, amount, account, costCentre]);
+      const key = substanceOf(line);
       surplus.set(key, { line, count: (surplus.get(key)?.count ?? 0) + step });
     }
   };

@@ -34,10 +34,16 @@ export const amount = z
   .union([z.number(), z.string().regex(DECIMAL, NOT_AN_AMOUNT)], NOT_AN_AMOUNT)
   .describe('Held exactly or refused. Negative for a credit.');
 
-const dateOrTime = z.union(
-  [z.iso.date(), z.iso.datetime({ offset: true, local: true }).max(40)],
-  'Must be an ISO 8601 date or time',
-);
+/** Java leaves out zero seconds, and `strftime` the offset's colon. Both are ISO 8601. */
+const TIME =
+  /^.{10}T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,12})?)?(Z|[+-]([01]\d|2[0-3]):?[0-5]\d)?$/;
+const dateOrTime = z
+  .string()
+  .refine(
+    (text) => z.regexes.date.test(text.slice(0, 10)) && (text.length === 10 || TIME.test(text)),
+    'Must be an ISO 8601 date or time',
+  )
+  .describe('An ISO 8601 date or time');
 const text = (max?: number) =>
   (max ? z.string().max(max) : z.string()).refine(
     isStorable,

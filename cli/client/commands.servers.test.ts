@@ -81,18 +81,15 @@ test('an export writes its file only when it succeeds', async () => {
   expect(readFileSync(join(folder, 'journal.xlsx'), 'latin1')).toMatch(/^PK/);
 });
 
-async function expectEveryStepMeasured(store: string, databaseUrl = '') {
-  const command = `node dist/cli/main.js bench-month-end --rows 20 --lines 1000 --json ${store}.json`;
-  const { stderr } = await bash(`COUNTERFOIL_DATABASE_URL='${databaseUrl}' ${command}`);
-  expect(existsSync(join(folder, `${store}.json`)), stderr).toBe(true);
-  const figures = JSON.parse(readFileSync(join(folder, `${store}.json`), 'utf8'));
-  expect(figures.store).toBe(store);
-  expect(figures.steps.filter(({ peakMb }: any) => peakMb > 0)).toHaveLength(7);
-}
-
-test('the benchmark measures every step on SQLite', () => expectEveryStepMeasured('SQLite'));
-
-test('the benchmark measures every step on PostgreSQL', async () => {
+// A run starts the product six times. One on SQLite would add no path but the absence of a URL.
+test('the benchmark measures every step', async () => {
   const postgres = await startPostgres();
-  await expectEveryStepMeasured('PostgreSQL', postgres.url).finally(() => postgres.stop());
+  const command = 'node dist/cli/main.js bench-month-end --rows 20 --lines 1000 --json bench.json';
+  const { stderr } = await bash(`COUNTERFOIL_DATABASE_URL='${postgres.url}' ${command}`).finally(
+    () => postgres.stop(),
+  );
+  expect(existsSync(join(folder, 'bench.json')), stderr).toBe(true);
+  const figures = JSON.parse(readFileSync(join(folder, 'bench.json'), 'utf8'));
+  expect(figures.store).toBe('PostgreSQL');
+  expect(figures.steps.filter(({ peakMb }: any) => peakMb > 0)).toHaveLength(7);
 });

@@ -99,6 +99,27 @@ export function describeReads(stores: Stores): void {
       expect(await entries({ unit: 'CAD' })).toEqual([]);
     });
 
+    test('a line keeps its transaction while those beside it are amended', async () => {
+      const amounts = [
+        ['1.00', '2.00'],
+        ['1.00', '3.00'],
+        ['1.00', '3.00'],
+        ['1.00', '1.00', '3.00'],
+      ];
+      for (const [i, own] of amounts.entries()) {
+        const lines = own.map((foreignBUAmount) => ({ foreignBUAmount }));
+        await commit(
+          stores.store,
+          writing(agreement('a', { version: i + 1, status: 'APPROVED', lines })),
+        );
+      }
+      expect(await entries()).toMatchObject([
+        { amount: '1.00', txId: 'tx-0', blockNumber: 0 },
+        { amount: '1.00', txId: 'tx-3', blockNumber: 3 },
+        { amount: '3.00', txId: 'tx-1', blockNumber: 1 },
+      ]);
+    });
+
     test('entries can be read from a place, or for one agreement', async () => {
       const lines = [{ period: '2026-10' }, { period: '2026-11' }];
       const agreed = ['a', 'b'].map((id) => agreement(id, { status: 'APPROVED', lines }));

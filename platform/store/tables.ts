@@ -1,3 +1,5 @@
+import type { AgreedLine } from '../../chaincode/domain/entries.ts';
+
 import type { Action } from '../../chaincode/domain/request.ts';
 import type { DocumentTables } from './repositories/documents.ts';
 import type { MailTables } from './repositories/mail.ts';
@@ -77,6 +79,9 @@ export interface RequestRow {
   subject: string;
   accepted_at: string;
 }
+
+/** In `entries.lines`. It names a transaction only where that is older than its row's. */
+export type StoredLine = AgreedLine & { txId?: string; blockNumber?: number };
 
 /** Columns are text or whole numbers, so that a row reads the same from both databases. */
 export interface Tables

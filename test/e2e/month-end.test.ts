@@ -93,11 +93,23 @@ test('importing a file again creates nothing', async () => {
   expect(dryRun.body.agreements).toMatchObject(Array(4).fill({ exists: true }));
   expect(dryRun.body.warnings[1]).toMatchObject({ row: 4, code: 'ALREADY_EXISTS' });
 
-  for (const id of ids((await importAs('tech.maker', file)).body.receipts)) {
-    await expect
-      .poll(() => read('tech.maker', `/v1/requests/${id}`), { timeout: 50_000 })
-      .toMatchObject({ status: 'REJECTED', error: { code: 'ALREADY_EXISTS' } });
+  const again = await importAs('tech.maker', file, '', { prefer: 'wait=60' });
+  expect(again.body.receipts).toMatchObject(
+    Array(4).fill({ status: 'REJECTED', error: { code: 'ALREADY_EXISTS' } }),
+  );
+});
+
+test.each(['entries', 'journal'])('pages of the %s add up to the whole', async (report) => {
+  const path = `/v1/${report}?period=${period}&format=json`;
+  let page = await read('tech.controller', `${path}&limit=1`);
+  const seen = page.items;
+  while (page.nextCursor) {
+    page = await read('tech.controller', `${path}&limit=1&cursor=${page.nextCursor}`);
+    seen.push(...page.items);
   }
+  expect(seen).toHaveLength(report === 'entries' ? 4 : 8);
+  expect(seen).toEqual((await read('tech.controller', path)).items);
+  expect(await read('tech.controller', `${path}&cursor=x`)).toMatchObject({ code: 'INVALID' });
 });
 
 test('a bad row, locale or role refuses the whole file', async () => {
@@ -132,6 +144,8 @@ test('an amount is allocated with its mark-up', async () => {
     total: '105.00',
     shares: { RISK: '35.00', 'WM-US': '70.00' },
   });
+  const tiny = await allocate({ ...split, weights: { RISK: 1e-7, 'WM-US': 2e-7 } });
+  expect(tiny.body.shares).toEqual({ RISK: '35.00', 'WM-US': '70.00' });
   expect((await allocate({ ...split, weights: { RISK: -1 } })).body).toMatchObject({
     errors: [{ pointer: '/weights/RISK' }],
   });

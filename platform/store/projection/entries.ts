@@ -1,8 +1,8 @@
-import { agreedLines } from '../../../chaincode/domain/entries.ts';
+import { type AgreedLine, agreedLines, substanceOf } from '../../../chaincode/domain/entries.ts';
 import { insertAll } from '../bulk.ts';
 import type { Session } from '../database.ts';
 import { groupBy } from '../group-by.ts';
-import type { Tables } from '../tables.ts';
+import type { StoredLine, Tables } from '../tables.ts';
 import type { Version } from './outcomes.ts';
 
 type EntryRow = Tables['entries'];
@@ -34,22 +34,40 @@ export async function storeEntries(
   await insertAll(session, 'entries', added);
 }
 
-/** A row whose lines are unchanged stays, and so keeps the transaction that made them count. */
+/**
+ * A line that posts as it did keeps the transaction that made it count, so an amendment of other
+ * lines leaves a closed period's journal as it was.
+ */
 function entriesAfter(before: EntryRow[], { agreement, event }: Version): EntryRow[] {
-  const unchanged = new Map(before.map((row) => [row.lines, row]));
-  const groups = groupBy(agreedLines(agreement), (line) => `${line.period} ${line.isReversal}`);
-  return [...groups.values()].map((group) => {
-    const lines = JSON.stringify(group);
-    const { period, isReversal } = group[0] as (typeof group)[number];
-    return (
-      unchanged.get(lines) ?? {
-        period,
-        agreement_id: agreement.id,
-        is_reversal: Number(isReversal),
-        tx_id: event.tx_id,
-        block_number: event.block_number,
-        lines,
-      }
-    );
+  const earlier = new Map(before.map((row) => [`${row.period} ${row.is_reversal}`, row]));
+  const groups = groupBy(agreedLines(agreement), (line) => `${line.period} ${+line.isReversal}`);
+  return Array.from(groups, ([key, lines]) => {
+    const old = earlier.get(key);
+    const text = JSON.stringify(old ? withOrigins(lines, old) : lines);
+    if (old?.lines === text) return old;
+    const { period, isReversal } = lines[0] as AgreedLine;
+    const { tx_id, block_number } = event;
+    return {
+      period,
+      agreement_id: agreement.id,
+      is_reversal: +isReversal,
+      tx_id,
+      block_number,
+      lines: text,
+    };
+  });
+}
+
+function withOrigins(lines: AgreedLine[], old: EntryRow): StoredLine[] {
+  const stored: StoredLine[] = JSON.parse(old.lines);
+  const wording = (all: AgreedLine[]) =>
+    JSON.stringify(all.map((line) => [substanceOf(line), line.description]));
+  if (wording(stored) === wording(lines)) return stored;
+  const alike = groupBy(stored, substanceOf);
+  return lines.map((line) => {
+    const same = alike.get(substanceOf(line))?.shift();
+    if (!same) return line;
+    const { txId = old.tx_id, blockNumber = old.block_number } = same;
+    return { ...line, txId, blockNumber };
   });
 }

@@ -1,13 +1,13 @@
-import type { AgreedLine } from '../../../chaincode/domain/entries.ts';
 import type { Database } from '../database.ts';
 import { pages } from '../pages.ts';
 import type { Entries } from '../store.ts';
+import type { StoredLine } from '../tables.ts';
 
 export function createEntries(database: Database): Entries {
   return {
     async *read({ period, unit, agreementId, from }) {
       if (from && period !== undefined && from.period > period) return;
-      const isWanted = (line: AgreedLine) =>
+      const isWanted = (line: StoredLine) =>
         unit === undefined || line.provider === unit || line.receiver === unit;
       // Not a `where`: a page of a rare unit's rows would then take a scan of any length.
       const mayBeWanted = database.dialect.contains('lines', unit ? JSON.stringify(unit) : '');
@@ -33,9 +33,13 @@ export function createEntries(database: Database): Entries {
               );
         for await (const rows of chosen) {
           const chunk = rows.flatMap((row) => {
-            const lines: AgreedLine[] = JSON.parse(row.lines ?? '[]');
-            const origin = { txId: row.tx_id, blockNumber: row.block_number };
-            return lines.filter(isWanted).map((line) => Object.assign(line, origin));
+            const lines: StoredLine[] = JSON.parse(row.lines ?? '[]');
+            return lines.filter(isWanted).map((line) =>
+              Object.assign(line, {
+                txId: line.txId ?? row.tx_id,
+                blockNumber: line.blockNumber ?? row.block_number,
+              }),
+            );
           });
           if (chunk.length > 0) yield chunk;
         }
