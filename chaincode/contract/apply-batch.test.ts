@@ -36,6 +36,18 @@ describe('a batch', () => {
     expect(agreements.map(({ record }) => decodeAgreement(record).version)).toEqual([1, 2, 3]);
   });
 
+  it('fails when it would write too much, and succeeds in halves', async () => {
+    const large = { ...terms(), description: 'x'.repeat(500_000) };
+    await memory.apply([entry('tech.maker', 'create', 'A', large)]);
+    const steps = Array.from({ length: 36 }, (_, i) =>
+      entry('tech.maker', i % 2 ? 'recall' : 'submit', 'A'),
+    );
+    await expect(memory.apply(steps)).rejects.toThrow('Send it in parts');
+    await memory.apply(steps.slice(0, 18));
+    const { outcomes } = await memory.apply(steps.slice(18));
+    expect(outcomes.at(-1)).toMatchObject({ status: 'COMMITTED', version: 37 });
+  });
+
   it('reads each key once, in two rounds, and shares no written key with another batch', async () => {
     const batch = (prefix: string) => Array.from({ length: 50 }, (_, i) => create(prefix + i));
     await memory.apply(batch('A'));

@@ -16,9 +16,13 @@ import { Snapshot } from './snapshot.ts';
 
 type Result = Pick<Outcome, 'error' | 'version' | 'agreementStatus' | 'unit'>;
 
+/** A small request writes its whole agreement, so a batch's own size does not bound its writes. */
+const MAX_WRITTEN_LENGTH = 16 * 2 ** 20;
+
 /**
  * Gives each request an outcome, in order, in two bulk reads and one bulk write. A request that
  * already has one is passed over. Throws a `Refusal` only at a caller who may not write at all.
+ * A batch that would write too much fails, and succeeds in parts: one request is never too much.
  */
 export async function applyBatch(
   state: State,
@@ -42,6 +46,9 @@ export async function applyBatch(
   for (const [position, request] of requests.entries()) {
     const marker = markers[position] as string;
     if (snapshot.has(marker)) continue;
+    if (snapshot.writtenLength > MAX_WRITTEN_LENGTH) {
+      throw new Error('The batch would write too much for one transaction. Send it in parts.');
+    }
     const result =
       'command' in request ? execute(request.command, mspId, snapshot) : { error: request.refused };
     snapshot.put(marker, MARKER, { position, ...request.heading, ...result });

@@ -13,6 +13,8 @@ export class Snapshot implements Directory {
   readonly #values = new Map<string, unknown>();
   /** The records to write, by key. */
   readonly writes = new Map<string, string>();
+  /** Of those records together. */
+  writtenLength = 0;
 
   constructor(private readonly state: Pick<State, 'getMany'>) {}
 
@@ -32,7 +34,9 @@ export class Snapshot implements Directory {
 
   put<T>(key: string, codec: Codec<T>, value: T): void {
     this.#values.set(key, value);
-    this.writes.set(key, codec.encode(value));
+    const record = codec.encode(value);
+    this.writtenLength += record.length - (this.writes.get(key)?.length ?? 0);
+    this.writes.set(key, record);
   }
 
   findAgreement = (id: string): Agreement | undefined => this.#get(agreementKey(id), AGREEMENT);
