@@ -85,8 +85,9 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
     });
     await page.reload();
     await see(page, 'No answer yet');
+    await page.goto('/inbox');
     isCut = false;
-    await page.reload();
+    await page.goto('/new-agreement');
     await seeStatus(page, 'Pending approval');
 
     await see(page, '999.999.999.999.999,99');
@@ -137,6 +138,29 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
       expect((await named(id))[0].proposal.approvedBy).toEqual(['capm-uk.approver']);
   });
 
+  test('a dispute and a reversal, with the event stream cut at first', async () => {
+    await propose('UNDONE', '7.00');
+    for (const user of ['tech.approver', 'capm-uk.approver']) {
+      await product.as(user).commit('POST', '/v1/agreements/UNDONE/approve', { revision: 1 });
+    }
+    const page = await visit('/agreements/UNDONE', { user: 'capm-uk.maker' });
+    await page.route('**/v1/events', (route) => route.abort());
+    await page.reload();
+    await see(page, 'Reconnecting');
+    await button(page, 'Dispute').click();
+    await page.getByLabel('Reason').fill('Not ours');
+    await confirm(page, 'Dispute');
+    await see(page.getByRole('alert'), 'Not ours');
+
+    await page.unrouteAll();
+    await page.getByText('Reconnecting').waitFor({ state: 'detached' });
+    await button(page, 'Propose to reverse').click();
+    await page.getByLabel('Reverse in period').fill('2031-01');
+    await page.getByLabel('Reason').fill('Charged in error');
+    await confirm(page, 'Propose to reverse');
+    await see(page, 'negated in Jan 2031');
+  });
+
   test("works by keyboard alone, and users' text stays text", async () => {
     const markup = '<img src=x onerror=alert(1)><b>bold</b>';
     await propose('MARKUP', '1.00', { description: markup });
@@ -170,6 +194,11 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
     const page = await visit('/agreements?status=CREATED', { user: 'tech.maker' });
     await page.getByLabel('Search').fill('paged');
     await page.waitForURL(/status=CREATED&q=paged/);
+    await page.getByLabel('Period').focus();
+    await page.getByLabel('Period').fill('1999-01');
+    await see(page, 'Nothing matches');
+    await page.getByLabel('Period').fill('');
+    await page.waitForURL(/q=paged$/);
     await page.reload();
     await button(page, 'Next').click();
     await page.waitForURL(/cursor=/);

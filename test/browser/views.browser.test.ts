@@ -19,7 +19,7 @@ const PHONE = { width: 360, height: 740 };
 
 /** Holds a view to axe and to a phone's width. With SCREENSHOTS set, saves it in that folder. */
 async function inspect(page: Page, name: string): Promise<void> {
-  await page.locator('[aria-busy]').first().waitFor({ state: 'detached' });
+  await page.locator('[aria-busy], [data-loading]').first().waitFor({ state: 'detached' });
   await page.evaluate('Promise.allSettled(document.getAnimations().map((each) => each.finished))');
   expect.soft(await barriersOn(page), name).toEqual([]);
   for (const size of [PHONE, DESK]) {
@@ -74,6 +74,7 @@ describe.skipIf(!hasChromium)('every view in Chromium', () => {
     await see(row(page.getByRole('dialog'), 'Changed'), '3,650.00');
     await inspect(page, 'compare');
     await page.keyboard.press('Escape');
+    await button(page, 'Compare').and(page.locator(':focus')).waitFor();
     await open(page, 'Cloud hosting');
     await see(page, 'Terms in force');
     await inspect(page, 'detail');
@@ -156,6 +157,7 @@ describe.skipIf(!hasChromium)('every view in Chromium', () => {
     await page.getByLabel("Receiver's address").fill(`${product.url}/no-receiver`);
     await button(page, 'Add a webhook').click();
     await see(page, 'whsec_');
+    await button(page, 'Deliveries').waitFor();
     await inspect(page, 'webhooks');
 
     await open(page, 'Units');

@@ -33,7 +33,7 @@ export function Trail({ id }: { id: string }): ReactNode {
                   onBehalfOf ? `${by}, for ${onBehalfOf}` : by,
               },
               { name: 'What', cell: ({ statuses }) => statuses.at(-1)?.description },
-              { name: 'Status', cell: ({ status }) => <StatusTag status={status} /> },
+              { name: 'Status after', cell: ({ status }) => <StatusTag status={status} /> },
               {
                 name: 'Transaction',
                 cell: ({ txId }) => (

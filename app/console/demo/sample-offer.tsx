@@ -37,7 +37,7 @@ export function SampleOffer(): ReactNode {
   return (
     <Panel
       title="This demo is empty"
-      lead="Add a month of made-up recharges between the five units, some agreed and some awaiting approval."
+      lead="Add a month of made-up recharges, some agreed and some awaiting approval."
       actions={
         <Button loading={filling.isPending} onClick={() => filling.mutate()}>
           Add a sample month

@@ -118,6 +118,7 @@ function Line({ form, index, at }: LineProps): ReactNode {
         <NativeSelect
           required
           label="Charge to"
+          styles={{ input: { textOverflow: 'ellipsis' } }}
           data={[CHOOSE, ...receivers]}
           value={line.unit}
           error={form.errorAt(at.unit)}

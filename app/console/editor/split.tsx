@@ -1,9 +1,10 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, dataOf } from '../api/client.ts';
 import { useDirectory } from '../api/directory.ts';
 import { Amount } from '../shared/amount.tsx';
+import { Dialog } from '../shared/dialog.tsx';
 import { parseAmount } from '../shared/money.ts';
 import { ErrorNotice } from '../shared/notice.tsx';
 import { Rows } from '../shared/rows.tsx';
@@ -52,7 +53,7 @@ export function SplitDialog({ split, provider, currency, onChange, onShares }: P
   });
   const shares = new Map(Object.entries(data?.shares ?? {}));
   return (
-    <Modal opened title="Split by weights" onClose={() => onChange()}>
+    <Dialog title="Split by weights" onClose={() => onChange()}>
       <Stack>
         <Text c="dimmed">
           A weight can be headcount, floor space or a percentage. The shares always add up to the
@@ -110,6 +111,6 @@ export function SplitDialog({ split, provider, currency, onChange, onShares }: P
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, Modal, Text } from '@mantine/core';
+import { Button, Checkbox, Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import {
   ActionDialog,
@@ -14,6 +14,7 @@ import type { Agreement } from '../api/shapes.ts';
 import { SampleOffer } from '../demo/sample-offer.tsx';
 import { useDialog } from '../session/stored.ts';
 import { Amount } from '../shared/amount.tsx';
+import { Dialog } from '../shared/dialog.tsx';
 import { formatAge } from '../shared/format.ts';
 import { Notice } from '../shared/notice.tsx';
 import { Pager, useAddress } from '../shared/paging.tsx';
@@ -162,9 +163,8 @@ function Awaiting({ items }: { items: Agreement[] }): ReactNode {
         ]}
       />
       {compared?.proposal && (
-        <Modal
-          opened
-          size="xl"
+        <Dialog
+          isWide
           title={`Amendment: ${nameOf(compared)}`}
           onClose={() => setCompared(undefined)}
         >
@@ -173,7 +173,7 @@ function Awaiting({ items }: { items: Agreement[] }): ReactNode {
             The agreed terms hold until every party has approved.
           </Text>
           {votes([compared])}
-        </Modal>
+        </Dialog>
       )}
       {intent && <ActionDialog {...intent} current={items} onClose={() => setIntent()} />}
     </>
@@ -189,6 +189,11 @@ function Share({ agreement, unit }: { agreement: Agreement; unit: string }): Rea
       <div className="quiet small">
         {agreement.proposal?.kind === 'reverse' ? 'to be reversed' : direction}
       </div>
+      {agreement.proposal?.kind === 'amend' && (
+        <div className="quiet small">
+          was <Amount value={totalOf(agreement, unit)} currency={agreement.currency} />
+        </div>
+      )}
     </>
   );
 }

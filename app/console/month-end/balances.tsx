@@ -76,7 +76,7 @@ function Matrix({
               </th>
             ))}
             <th scope="col" data-align="end">
-              Total owed
+              Total
             </th>
           </tr>
         </thead>
@@ -106,7 +106,7 @@ function Matrix({
         </tbody>
         <tfoot>
           <tr>
-            <th scope="row">Total due</th>
+            <th scope="row">Total</th>
             {providers.map((provider) => (
               <td key={provider} data-align="end" className="amount">
                 {total((balance) => balance.provider === provider)}

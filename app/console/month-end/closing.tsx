@@ -8,7 +8,7 @@ import { DraftDialog } from '../requests/draft-dialog.tsx';
 import { useDraft } from '../requests/use-draft.ts';
 import { useDialog } from '../session/stored.ts';
 import { Download } from '../shared/download.tsx';
-import { formatPeriod, formatTime } from '../shared/format.ts';
+import { formatPeriod, formatTime, plural } from '../shared/format.ts';
 import { Notice } from '../shared/notice.tsx';
 import { Rows } from '../shared/rows.tsx';
 import { Loaded } from '../shared/states.tsx';
@@ -74,15 +74,15 @@ export function Closing({ unit, period }: Books): ReactNode {
             {pending.length > 0 && (
               <Notice
                 tone="warn"
-                title={`Not settled yet: ${pending.length}${hasMorePending ? ' and more' : ''}`}
+                title={`${hasMorePending ? 'Over ' : ''}${plural(pending.length, 'agreement')} still to be decided`}
               >
                 While the period is closed, no proposal can change its amounts.
               </Notice>
             )}
             <Rows
-              label="Not settled yet"
+              label="Still to be decided"
               rows={pending}
-              empty={<Group c="dimmed">Nothing is left to settle.</Group>}
+              empty={<Group c="dimmed">Nothing is left to decide.</Group>}
               columns={[
                 {
                   name: 'Agreement',

@@ -1,9 +1,10 @@
-import { Button, Modal } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { AgreementLink } from '../agreements/wording.tsx';
 import { api, dataOf } from '../api/client.ts';
 import { Amount } from '../shared/amount.tsx';
+import { Dialog } from '../shared/dialog.tsx';
 import { formatPeriod } from '../shared/format.ts';
 import { Rows } from '../shared/rows.tsx';
 import { Loaded } from '../shared/states.tsx';
@@ -28,8 +29,7 @@ export function EntriesDialog({
     getNextPageParam: ({ nextCursor }) => nextCursor,
   });
   return (
-    <Modal
-      opened
+    <Dialog
       title={`What ${receiver} owes ${provider} for ${formatPeriod(period)}`}
       onClose={onClose}
     >
@@ -70,6 +70,6 @@ export function EntriesDialog({
           Show more
         </Button>
       )}
-    </Modal>
+    </Dialog>
   );
 }

@@ -25,12 +25,16 @@ function paymentOf({ provider, receiver, currency, amount }: Balance): Payment {
     : { payer: receiver, payee: provider, currency, amount };
 }
 
+const pairOf = ({ payer, payee }: Payment) => [payer, payee].sort().join(' ');
+
 export function Netting({ period }: { period: string }): ReactNode {
   const balances = useBalances(period);
   const netted = usePayments(period);
   const [currency, picker] = useCurrency(balances.data);
   const shown = (payments: Payment[]) =>
-    payments.filter((payment) => payment.currency === currency && !isZero(payment.amount));
+    payments
+      .filter((payment) => payment.currency === currency && !isZero(payment.amount))
+      .sort((a, b) => pairOf(a).localeCompare(pairOf(b)));
   const download = currency && (
     <Download
       fileName={`netting-${period}.xlsx`}
@@ -105,7 +109,7 @@ function Side({ title, payments, gross, currency }: SideProps): ReactNode {
         rows={payments}
         columns={[
           { name: 'Payer', cell: ({ payer }) => payer },
-          { name: 'Pays', cell: ({ payee }) => payee },
+          { name: 'Payee', cell: ({ payee }) => payee },
           {
             name: 'Amount',
             align: 'end',

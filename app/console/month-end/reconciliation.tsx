@@ -7,7 +7,7 @@ import type { Shapes } from '../api/shapes.ts';
 import { useStored } from '../session/stored.ts';
 import { Amount } from '../shared/amount.tsx';
 import { Download } from '../shared/download.tsx';
-import { formatCount, formatPeriod } from '../shared/format.ts';
+import { formatPeriod, plural } from '../shared/format.ts';
 import { negate, sum } from '../shared/money.ts';
 import { Notice } from '../shared/notice.tsx';
 import { Rows } from '../shared/rows.tsx';
@@ -72,7 +72,7 @@ function Result({ file, unit, period }: Books & { file: ChosenFile }): ReactNode
               tone={open ? 'warn' : 'good'}
               title={
                 open
-                  ? `To look into: ${formatCount(open)} of ${formatCount(items.length)}`
+                  ? `${plural(open, 'difference')} in ${plural(items.length, 'comparison')}`
                   : 'Everything matches'
               }
             />

@@ -54,7 +54,7 @@ export function useCurrency(balances: Balance[] = []): [currency: string, picker
 
 export function useScopeNote(): string {
   const { me } = useDirectory();
-  return useRole('auditor') ? '' : `You see the amounts that ${me.unit} is a party to.`;
+  return useRole('auditor') ? '' : `Only amounts to or from ${me.unit} are shown.`;
 }
 
 export function NothingAgreed({ period }: { period: string }): ReactNode {

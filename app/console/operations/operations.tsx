@@ -47,12 +47,12 @@ function Board({ readings }: { readings: Reading[] }): ReactNode {
     <>
       <div className="fields">
         <Gauge
-          name="Accepted a second"
+          name="Accepted per second"
           note={`${formatCount(totals.accepted)} in all`}
           samples={ratesOf(readings, 'accepted')}
         />
         <Gauge
-          name="Settled a second"
+          name="Settled per second"
           note={`${formatCount(totals.finished)} in all`}
           samples={ratesOf(readings, 'finished')}
         />
@@ -111,10 +111,7 @@ function Phases({ readings }: { readings: Reading[] }): ReactNode {
   const means = meansOf(readings);
   const longest = Math.max(...means.map(({ ms }) => ms));
   return (
-    <Panel
-      title="Where the time goes"
-      lead="The mean of each phase that the answering process times."
-    >
+    <Panel title="Where the time goes" lead="The mean time in each phase, as this server sees it.">
       <Rows
         label="Phases"
         rows={means}

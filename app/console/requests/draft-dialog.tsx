@@ -1,5 +1,6 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import type { FormEvent, ReactNode } from 'react';
+import { Dialog } from '../shared/dialog.tsx';
 import { DraftStatus } from './draft-status.tsx';
 import type { Form } from './use-draft.ts';
 
@@ -30,7 +31,7 @@ export function DraftDialog<Values>({
     if (!isBlocked) form.submit();
   }
   return (
-    <Modal opened title={title} onClose={close}>
+    <Dialog title={title} onClose={close}>
       <form onSubmit={submit}>
         <Stack>
           <fieldset className="plain" disabled={form.isLocked}>
@@ -47,6 +48,6 @@ export function DraftDialog<Values>({
           </Group>
         </Stack>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

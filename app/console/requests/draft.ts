@@ -19,8 +19,3 @@ export function changeDraft(name: string, changes: Partial<Draft>): void {
   const draft = recall<Draft>(name);
   if (draft) remember(name, { ...draft, ...changes });
 }
-
-/** The answer was no. What was typed stays, and its next sending is a new request. */
-export function reopenDraft(name: string, trouble: Trouble): void {
-  changeDraft(name, { key: uuid(), phase: 'editing', trouble });
-}

@@ -11,6 +11,8 @@ const CURSOR = 'event-cursor';
 /** The gateway writes a heartbeat every ten seconds. */
 const SILENCE_MS = 35_000;
 const RECONNECT_MS = 2000;
+/** Events are taken together, so that a large import does not redraw the page for each. */
+const GATHER_MS = 150;
 const ASK_MS = 3000;
 const ASK_AT_ONCE = 10;
 
@@ -43,9 +45,13 @@ async function readStream(): Promise<void> {
   void refresh('agreements');
 
   const receipts: Receipt[] = [];
+  function flush(): void {
+    hear(receipts.splice(0));
+    remember(CURSOR, cursor);
+  }
   const parser = createParser({
     onEvent({ id, data }) {
-      receipts.push(JSON.parse(data).data);
+      if (receipts.push(JSON.parse(data).data) === 1) setTimeout(flush, GATHER_MS);
       cursor = id;
     },
   });
@@ -54,8 +60,6 @@ async function readStream(): Promise<void> {
     clearTimeout(timer);
     timer = watch();
     parser.feed(chunk.value);
-    hear(receipts.splice(0));
-    remember(CURSOR, cursor);
   }
 }
 

@@ -1,9 +1,10 @@
+import { v4 as uuid } from 'uuid';
 import { refresh } from '../api/cache.ts';
 import { isRefusal, troubleOf } from '../api/problem.ts';
 import type { Receipt } from '../api/shapes.ts';
 import { recall, remember } from '../session/stored.ts';
 import { pause } from '../shared/pause.ts';
-import { changeDraft, type Draft, reopenDraft } from './draft.ts';
+import { changeDraft, type Draft } from './draft.ts';
 import { advance, isFinal, type Progress } from './progress.ts';
 
 export const ACTIVITY = 'activity';
@@ -36,8 +37,9 @@ export async function deliver(
       break;
     } catch (error) {
       if (isRefusal(error)) {
-        // An earlier attempt may have got through, so the key must outlast the session.
-        if (error.status !== 401) reopenDraft(name, error.trouble);
+        // The key stays: a refusal has not used it, and an earlier attempt may have. After a 401
+        // the draft is sent again, once the user has signed in.
+        if (error.status !== 401) changeDraft(name, { phase: 'editing', trouble: error.trouble });
         break;
       }
       changeDraft(name, { phase: delay ? 'retrying' : 'lost', trouble: troubleOf(error) });
@@ -83,7 +85,9 @@ function settle(progress: Progress): void {
     onCommitted.get(progress.draft)?.(progress, draft);
     remember(progress.draft, undefined);
   } else {
-    reopenDraft(progress.draft, progress.rejections[0]?.error ?? { detail: 'It was rejected.' });
+    // The ledger's no is final for this key. What was typed stays, to go out as a new request.
+    const trouble = progress.rejections[0]?.error;
+    changeDraft(progress.draft, { key: uuid(), phase: 'editing', trouble });
   }
 }
 

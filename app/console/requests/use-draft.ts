@@ -3,7 +3,7 @@ import type { Receipt } from '../api/shapes.ts';
 import { recall, useStored } from '../session/stored.ts';
 import { type Draft, newDraft } from './draft.ts';
 import type { Progress } from './progress.ts';
-import { deliver, onCommitted } from './tracker.ts';
+import { activity, deliver, onCommitted } from './tracker.ts';
 
 export interface DraftOptions<Values> {
   /** Two forms with one name share a draft. Give the component a `key` if its name can change. */
@@ -40,7 +40,7 @@ export function useDraft<Values extends object>(options: DraftOptions<Values>): 
   function submit(changes?: Partial<Values>): void {
     set(changes);
     const { key, values, phase } = latest();
-    if (phase === 'queued') return;
+    if (phase === 'queued' && activity().some((progress) => progress.key === key)) return;
     void deliver(name, { key, label: options.label(values) }, async () =>
       [await options.send(values, { 'Idempotency-Key': key })].flat(),
     );

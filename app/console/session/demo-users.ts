@@ -3,6 +3,7 @@ import { api, dataOf } from '../api/client.ts';
 import { isRefusal } from '../api/problem.ts';
 import type { User } from '../api/shapes.ts';
 import { startSession } from './session.ts';
+import { signOnQuery } from './sign-on.ts';
 
 export type DemoUser = User & { key: string };
 
@@ -13,7 +14,8 @@ export function useDemoUsers(): UseQueryResult<DemoUser[]> {
     staleTime: 'static',
     // A demo that has just started is still loading its directory.
     retry: 6,
-    async queryFn() {
+    async queryFn({ client }) {
+      if (!(await client.fetchQuery(signOnQuery)).demo) return [];
       try {
         return (await dataOf(api.GET('/v1/demo/users'))).items;
       } catch (error) {

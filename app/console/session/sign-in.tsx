@@ -1,7 +1,6 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, dataOf } from '../api/client.ts';
 import { SampleOffer } from '../demo/sample-offer.tsx';
 import { Notice } from '../shared/notice.tsx';
 import { Loaded } from '../shared/states.tsx';
@@ -10,13 +9,10 @@ import { Brand } from '../shell/brand.tsx';
 import { type DemoUser, signInToDemo, useDemoUsers } from './demo-users.ts';
 import { ByKey, ByPassword, BySingleSignOn } from './methods.tsx';
 import { hasExpired } from './session.ts';
+import { signOnQuery } from './sign-on.ts';
 
 export function SignIn(): ReactNode {
-  const signOn = useQuery({
-    queryKey: ['sign-on'],
-    staleTime: 'static',
-    queryFn: () => dataOf(api.GET('/v1/sign-on')),
-  });
+  const signOn = useQuery(signOnQuery);
   const demoUsers = useDemoUsers().data ?? [];
   return (
     <main className="welcome" data-wide={demoUsers.length > 0}>
@@ -53,18 +49,22 @@ function DemoUsers({ users }: { users: DemoUser[] }): ReactNode {
       lead="A maker writes agreements, an approver approves them, a lead does both, and a controller closes the month. You can switch at any time."
     >
       {[...new Set(users.map(({ unit }) => unit))].map((unit) => (
-        <Group key={unit} gap="xs" role="group" aria-label={unit}>
-          <Text fw={600} className="unit">
-            {unit}
-          </Text>
+        <fieldset key={unit} className="plain demo-unit" aria-label={unit}>
+          <Text fw={600}>{unit}</Text>
           {users
             .filter((user) => user.unit === unit)
             .map((user) => (
-              <Button key={user.id} variant="default" fw={500} onClick={() => signInToDemo(user)}>
+              <Button
+                key={user.id}
+                variant="default"
+                fw={500}
+                px={4}
+                onClick={() => signInToDemo(user)}
+              >
                 {user.id}
               </Button>
             ))}
-        </Group>
+        </fieldset>
       ))}
     </Panel>
   );

@@ -1,6 +1,13 @@
+import { queryOptions } from '@tanstack/react-query';
 import { api, bearer, dataOf } from '../api/client.ts';
 import { Problem } from '../api/problem.ts';
 import { endSession, type Session, session, startSession } from './session.ts';
+
+export const signOnQuery = queryOptions({
+  queryKey: ['sign-on'],
+  staleTime: 'static',
+  queryFn: () => dataOf(api.GET('/v1/sign-on')),
+});
 
 /** Asks whose token it is, which also proves that the gateway takes it. */
 export async function signInWith(

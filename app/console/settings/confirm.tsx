@@ -1,7 +1,8 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { refresh } from '../api/cache.ts';
+import { Dialog } from '../shared/dialog.tsx';
 import { ErrorNotice } from '../shared/notice.tsx';
 
 interface Props {
@@ -28,7 +29,7 @@ export function Confirm({ verb, title, act, children }: Props): ReactNode {
         {verb}
       </Button>
       {isOpen && (
-        <Modal opened title={title} onClose={() => setOpen(false)}>
+        <Dialog title={title} onClose={() => setOpen(false)}>
           <Stack>
             {children}
             <ErrorNotice error={error} />
@@ -41,7 +42,7 @@ export function Confirm({ verb, title, act, children }: Props): ReactNode {
               </Button>
             </Group>
           </Stack>
-        </Modal>
+        </Dialog>
       )}
     </>
   );

@@ -42,7 +42,7 @@ export function Delegations(): ReactNode {
               { name: 'From', cell: ({ from }) => formatTime(from) },
               { name: 'Until', cell: ({ until }) => formatTime(until) },
               {
-                name: 'Change',
+                name: 'Actions',
                 align: 'end',
                 cell: (row) =>
                   row.lender === me.id && (

@@ -1,7 +1,7 @@
-import { Modal } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, everyItem } from '../api/client.ts';
+import { Dialog } from '../shared/dialog.tsx';
 import { formatCount, formatTime } from '../shared/format.ts';
 import { Rows } from '../shared/rows.tsx';
 import { Empty, Loaded } from '../shared/states.tsx';
@@ -17,7 +17,7 @@ export function DeliveriesDialog({ id, onClose }: { id: string; onClose(): void 
       ),
   });
   return (
-    <Modal opened size="xl" title="Latest deliveries" onClose={onClose}>
+    <Dialog isWide title="Latest deliveries" onClose={onClose}>
       <Loaded query={deliveries}>
         {(rows) => (
           <Rows
@@ -50,6 +50,6 @@ export function DeliveriesDialog({ id, onClose }: { id: string; onClose(): void 
           />
         )}
       </Loaded>
-    </Modal>
+    </Dialog>
   );
 }

@@ -95,7 +95,7 @@ function KeysOf({ user }: { user: string }): ReactNode {
               },
               { name: 'Issued', cell: ({ createdAt }) => formatTime(createdAt) },
               {
-                name: 'Change',
+                name: 'Actions',
                 align: 'end',
                 cell: ({ id, revokedAt }) =>
                   revokedAt ? (

@@ -35,7 +35,7 @@ export function Units(): ReactNode {
           { name: 'Currency', cell: ({ currency }) => currency },
           { name: 'Organisation', cell: ({ mspId }) => mspId },
           isAdmin && {
-            name: 'Change',
+            name: 'Actions',
             align: 'end',
             cell: (unit) =>
               unit.mspId === me.mspId && (

@@ -66,7 +66,7 @@ export function Users(): ReactNode {
           { name: 'Unit', cell: (user) => user.unit },
           { name: 'Roles', cell: ({ roles }) => roles.join(', ') },
           isAdmin && {
-            name: 'Change',
+            name: 'Actions',
             align: 'end',
             cell: (user) =>
               own.includes(user.unit) && (

@@ -86,7 +86,7 @@ export function Webhooks(): ReactNode {
                 ),
               },
               {
-                name: 'Change',
+                name: 'Actions',
                 align: 'end',
                 cell: (webhook) => <Controls webhook={webhook} onSecret={setSecret} />,
               },

@@ -12,8 +12,10 @@ export function PeriodInput({ value, onChange, ...input }: Props): ReactNode {
   const [typed, setTyped] = useState<string>();
   return (
     <TextInput
-      type="month"
-      placeholder="YYYY-MM"
+      // An empty month field is a row of dashes, so it waits until it is wanted.
+      type={value || typed !== undefined ? 'month' : 'text'}
+      placeholder={typed === undefined ? 'Any' : 'YYYY-MM'}
+      onFocus={() => setTyped(value)}
       value={typed ?? value}
       onBlur={() => setTyped(undefined)}
       onChange={({ target }) => {

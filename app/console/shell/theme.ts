@@ -20,24 +20,14 @@ export const theme = createTheme({
   black: '#1b262b',
   defaultRadius: 'md',
   respectReducedMotion: true,
-  fontFamily: 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif',
+  fontFamily:
+    '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif',
   fontSizes: { md: '0.875rem', sm: '0.85rem' },
   headings: {
     fontWeight: '650',
     sizes: { h1: { fontSize: '1.6rem' }, h2: { fontSize: '1.05rem' }, h3: { fontSize: '0.9rem' } },
   },
   components: {
-    Modal: {
-      defaultProps: {
-        size: 'lg',
-        padding: 'lg',
-        // The scroll lock writes a style element, which the Content-Security-Policy refuses.
-        lockScroll: false,
-        closeOnClickOutside: false,
-        closeButtonProps: { 'aria-label': 'Close this dialog' },
-      },
-      styles: { title: { fontSize: '1.05rem', fontWeight: 650 } },
-    },
     InputWrapper: {
       defaultProps: { inputWrapperOrder: ['label', 'input', 'error', 'description'] },
     },

@@ -1,0 +1,60 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { freePort } from '../../cli/stack/ports.ts';
+import { type Oidc, startOidc } from '../support/oidc.ts';
+import { startProduct } from '../support/product.ts';
+import { barriersOn, button, hasChromium, see, useBrowser } from './browser.fixture.ts';
+
+describe.skipIf(!hasChromium)('signing in with Chromium', () => {
+  const product = {} as Awaited<ReturnType<typeof startProduct>>;
+  let oidc: Oidc;
+  beforeAll(async () => {
+    const port = await freePort();
+    oidc = await startOidc(`http://127.0.0.1:${port}/signed-in`);
+    Object.assign(product, await startProduct({ ...oidc.settings, PORT: String(port) }));
+  });
+  afterAll(async () => {
+    await product.stop();
+    await oidc.stop();
+  });
+  const visit = useBrowser(product);
+
+  async function signOnAs(user: string, path: string) {
+    const page = await visit(path, { mayCall: oidc.issuer });
+    await button(page, 'Continue with single sign-on').click();
+    await page.getByLabel('User', { exact: true }).fill(user);
+    await button(page, 'Sign in').click();
+    return page;
+  }
+
+  test('single sign-on comes back to the page that was asked for', async () => {
+    const page = await signOnAs('risk.maker', '/agreements?status=CLOSED');
+    await see(page, 'RISK · maker');
+    expect(page.url()).toBe(`${product.url}/agreements?status=CLOSED`);
+    await button(page, 'Sign out').click();
+    await button(page, 'Continue with single sign-on').waitFor();
+    expect(await page.evaluate('sessionStorage.length')).toBe(0);
+  });
+
+  test('someone who is not in the directory is told so', async () => {
+    const page = await signOnAs('stranger', '/');
+    await see(page.getByRole('alert'), /directory/);
+    expect(await barriersOn(page)).toEqual([]);
+  });
+
+  test('what was typed outlasts the session, and is not shown to the next user', async () => {
+    const maker = product.as('tech.maker');
+    const { id, secret } = (await maker.post('/v1/keys')).body;
+    const page = await visit('/new-agreement');
+    await page.getByLabel('API key').fill(secret);
+    await button(page, 'Use this key').click();
+    await page.getByLabel('Description').fill('Half done');
+    await maker.call('DELETE', `/v1/keys/${id}`);
+    await see(page, 'Your session has ended');
+
+    await button(page, 'risk.maker').click();
+    expect(await page.getByLabel('Description').inputValue()).toBe('');
+    await page.getByLabel('Switch user').selectOption('tech.maker');
+    await see(page, 'TECH provides');
+    expect(await page.getByLabel('Description').inputValue()).toBe('Half done');
+  });
+});
