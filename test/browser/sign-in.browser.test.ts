@@ -1,20 +1,30 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freePort } from '../../cli/stack/ports.ts';
+import { passwordOf, startOpenLdap } from '../security/openldap.fixture.ts';
+import { onPath } from '../security/programs.fixture.ts';
 import { type Oidc, startOidc } from '../support/oidc.ts';
 import { startProduct } from '../support/product.ts';
 import { barriersOn, button, hasChromium, see, useBrowser } from './browser.fixture.ts';
 
+const slapd = onPath('slapd');
+
 describe.skipIf(!hasChromium)('signing in with Chromium', () => {
   const product = {} as Awaited<ReturnType<typeof startProduct>>;
   let oidc: Oidc;
+  let ldap: Awaited<ReturnType<typeof startOpenLdap>> | undefined;
   beforeAll(async () => {
+    if (slapd) ldap = await startOpenLdap(slapd);
+    await ldap?.addPerson('tech.lead');
     const port = await freePort();
     oidc = await startOidc(`http://127.0.0.1:${port}/signed-in`);
-    Object.assign(product, await startProduct({ ...oidc.settings, PORT: String(port) }));
+    Object.assign(
+      product,
+      await startProduct({ ...oidc.settings, ...ldap?.settings, PORT: String(port) }),
+    );
   });
   afterAll(async () => {
     await product.stop();
-    await oidc.stop();
+    await Promise.all([oidc.stop(), ldap?.stop()]);
   });
   const visit = useBrowser(product);
 
@@ -40,6 +50,23 @@ describe.skipIf(!hasChromium)('signing in with Chromium', () => {
     await see(page.getByRole('alert'), /directory/);
     expect(await barriersOn(page)).toEqual([]);
   });
+
+  test.skipIf(!slapd)(
+    'a password opens a session, and signing out ends it (needs slapd)',
+    async () => {
+      const page = await visit('/');
+      await page.getByLabel('User name').fill('tech.lead');
+      await page.getByLabel('Password').fill(passwordOf('tech.lead'));
+      await page.keyboard.press('Enter');
+      await see(page, 'TECH · maker, approver');
+      const { token } = JSON.parse(await page.evaluate('sessionStorage.session'));
+      await button(page, 'Sign out').click();
+      await page.getByLabel('User name').waitFor();
+      expect((await product.as().get('/v1/me', { Authorization: `Bearer ${token}` })).status).toBe(
+        401,
+      );
+    },
+  );
 
   test('what was typed outlasts the session, and is not shown to the next user', async () => {
     const maker = product.as('tech.maker');

@@ -25,12 +25,16 @@ export function startSession(next: Session, address?: string): void {
 
 /** What was typed stays, for when the same user signs in again. */
 export function expireSession(): void {
+  if (isSignedOut) return;
   sessionStorage.removeItem(SESSION);
   sessionStorage.setItem(EXPIRED, '');
   location.reload();
 }
 
+/** The page runs on for a moment after signing out, and must store nothing more. */
+export let isSignedOut = false;
+
 export function endSession(): void {
+  isSignedOut = true;
   sessionStorage.clear();
-  location.assign('/');
 }

@@ -28,7 +28,8 @@ export async function signInWithPassword(body: {
 }
 
 export async function signOut(): Promise<void> {
-  // The tab forgets the token even if the gateway cannot be told.
-  if (session?.method === 'ldap') await api.DELETE('/v1/sessions/current').catch(() => undefined);
+  // First, so that the tab forgets the token even if the gateway cannot be told.
   endSession();
+  if (session?.method === 'ldap') await api.DELETE('/v1/sessions/current').catch(() => undefined);
+  location.assign('/');
 }

@@ -1,5 +1,5 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import { session } from './session.ts';
+import { isSignedOut, session } from './session.ts';
 
 const values = new Map<string, unknown>();
 const watchers = new Set<() => void>();
@@ -16,6 +16,7 @@ export function recall<Value>(name: string): Value | undefined {
 
 /** `undefined` forgets. */
 export function remember<Value>(name: string, value: Value | undefined): void {
+  if (isSignedOut) return;
   values.set(name, value);
   sessionStorage.removeItem(placeOf(name));
   try {

@@ -64,7 +64,11 @@ export function Rows<Row>({
           <tfoot>
             <tr>
               {columns.map(({ name, footer, align }) => (
-                <td key={name} data-align={align}>
+                <td
+                  key={name}
+                  data-name={typeof footer === 'string' ? undefined : name}
+                  data-align={align}
+                >
                   {footer}
                 </td>
               ))}
