@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, IncomingMessage, ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import type { Express } from 'express';
 import { refuseUnreadable } from './unreadable.ts';
 
@@ -25,12 +25,21 @@ export async function listen(app: Express, host: string, port: number): Promise<
   server.on('clientError', refuseUnreadable);
   server.keepAliveTimeout = KEEP_ALIVE_MS;
   server.maxConnections = MAX_CONNECTIONS;
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
+  function closeIdle(): void {
+    server.closeIdleConnections();
+    // Node counts a connection as busy until its first call is answered, and pools open spares.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }
   await once(server.listen({ host, port, backlog: 4096 }), 'listening');
   const bound = (server.address() as AddressInfo).port;
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${bound}`,
     async close() {
-      const sweeping = setInterval(() => server.closeIdleConnections(), 25);
+      const sweeping = setInterval(closeIdle, 25);
       const grace = setTimeout(() => server.closeAllConnections(), GRACE_MS);
       await new Promise((resolve) => server.close(resolve));
       clearInterval(sweeping);
