@@ -6,6 +6,7 @@ import { submitOnce } from './submission.ts';
 import { Attempts, type Verdicts } from './verdicts.ts';
 
 const INVALID_BEFORE_SPLIT = 3;
+const UNANSWERED_BEFORE_SPLIT = 6;
 const STRIKES = 3;
 
 /** Sees batches into blocks, whatever it takes, and settles nothing before that. */
@@ -33,15 +34,23 @@ export class Courier {
 
   async #persist(requests: Requests, attempts: Attempts): Promise<'settle' | 'split'> {
     let invalid = 0;
+    let unanswered = 0;
     let strikes = 0;
     for (let failures = 1; !attempts.isOver; failures++) {
       const setback = await submitOnce(this.context, requests, attempts);
       if (!setback || attempts.isOver) break;
       this.context.metrics.resubmissions.inc({ reason: setback });
       if (setback === 'conflict' || setback === 'invalid') invalid++;
+      unanswered = setback === 'unavailable' ? unanswered + 1 : 0;
+      if (setback !== 'failed') strikes = 0;
 
       if (requests.length > 1) {
         if (setback === 'failed' || invalid >= INVALID_BEFORE_SPLIT) return 'split';
+        // A batch that is too slow to endorse looks like an outage, and would be tried for ever.
+        if (unanswered >= UNANSWERED_BEFORE_SPLIT) {
+          if (await this.#isLedgerUp()) return 'split';
+          unanswered = 0;
+        }
       } else if (setback === 'failed') {
         const fault = await findFault(this.context, requests[0]);
         strikes = fault === 'ledger' ? 0 : strikes + 1;
@@ -53,6 +62,13 @@ export class Courier {
       await attempts.wait(backoffMs(failures, 100, 2000));
     }
     return 'settle';
+  }
+
+  #isLedgerUp(): Promise<boolean> {
+    return this.context.ledger.ping().then(
+      () => true,
+      () => false,
+    );
   }
 
   async #abandon(request: Request): Promise<void> {

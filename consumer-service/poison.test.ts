@@ -5,6 +5,7 @@ import type { Envelope } from '../platform/queue/queue.ts';
 import { consumerBench, idsOf, request } from './consumer.fixture.ts';
 
 const failed = () => Promise.reject(new LedgerError('BATCH_FAILED', 'The chaincode threw'));
+const late = () => Promise.reject(new LedgerError('UNAVAILABLE', 'Deadline exceeded'));
 
 it('rejects a request that always fails, and commits those around and behind it', async () => {
   const bench = await consumerBench();
@@ -28,6 +29,26 @@ it('blames no accepted request while the ledger fails on everything', async () =
 
   expect(await bench.outcomeOf('innocent')).toMatchObject({ status: 'COMMITTED' });
   expect(await deadLettersOf(bench.queue)).toEqual([]);
+});
+
+it('does not add up the failures of a ledger that comes and goes', async () => {
+  const bench = await consumerBench();
+  await bench.queue.send([request('innocent')]);
+  // Each failure is followed by the endorsement of a trial rejection, which passes.
+  const troubles = [failed, failed, late, failed];
+  await bench.consume(({ entries }) =>
+    entries.some((entry) => 'message' in entry) ? troubles.shift()?.() : undefined,
+  );
+
+  expect(await bench.outcomeOf('innocent')).toMatchObject({ status: 'COMMITTED' });
+});
+
+it('halves a batch that always runs out of time while the ledger is up', async () => {
+  const bench = await consumerBench();
+  await bench.queue.send([request('first', 'A'), request('second', 'A', 'cancel', {})]);
+  await bench.consume(({ entries }) => (entries.length > 1 ? late() : undefined));
+
+  expect(await bench.outcomeOf('second')).toMatchObject({ status: 'COMMITTED', version: 2 });
 });
 
 it('lets go of a message that has no receipt and whose very rejection fails', async () => {
