@@ -50,7 +50,8 @@ export async function createClient({ brokers, tls, sasl, log }: KafkaOptions): P
     clientId: 'counterfoil',
     brokers,
     ...(tls && { ssl: await readTls(tls) }),
-    ...(sasl && { sasl: sasl as SASLOptions }),
+    // A copy, because kafkajs writes into it a function that remembers the password.
+    ...(sasl && { sasl: { ...sasl } as SASLOptions }),
     connectionTimeout: 3000,
     requestTimeout: 8000,
     retry: RETRY,

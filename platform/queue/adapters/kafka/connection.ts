@@ -33,9 +33,10 @@ export class Connection<Client extends Connectable> {
     const working = current.connected.then(() => work(current.client));
     try {
       return await withDeadline(working, DEADLINE_MS, what);
-    } catch (error) {
+    } catch (cause) {
       if (this.#current === current) this.#current = undefined;
-      throw error;
+      // A `TypeError` from inside a broken client is an outage too, and must not pass for our bug.
+      throw new Error(`${what} failed: ${(cause as Error).message}`, { cause });
     } finally {
       // Work that retries connects its client again, so each one's end lets go of a replaced client.
       const isReplaced = this.#isClosed || this.#current !== current;

@@ -6,6 +6,7 @@ import { RETRY } from './client.ts';
 import { disconnect } from './connection.ts';
 import { Offsets } from './offsets.ts';
 import { fromRecord } from './records.ts';
+import { Seat } from './seat.ts';
 import type { Topics } from './topics.ts';
 
 const HEARTBEAT_MS = 1000;
@@ -41,15 +42,20 @@ export class Member {
     kafka: Kafka,
     private readonly topics: Topics,
     private readonly receiver: Receiver,
+    private readonly seat = new Seat(topics.group),
   ) {
-    this.#consumer = kafka.consumer({ groupId: topics.group, ...GROUP_SETTINGS });
+    this.#consumer = kafka.consumer({
+      groupId: topics.group,
+      partitionAssigners: [seat.assigner],
+      ...GROUP_SETTINGS,
+    });
     const { events } = this.#consumer;
     this.#consumer.on(events.CRASH, ({ payload }) => this.#fail(payload.error));
     this.#consumer.on(events.HEARTBEAT, () => {
       // After a join that failed halfway, heartbeats can pass while nothing is delivered.
       if (this.#state === 'live') this.#silence?.refresh();
     });
-    this.#consumer.on(events.GROUP_JOIN, () => this.#onJoin());
+    this.#consumer.on(events.GROUP_JOIN, ({ payload }) => this.#onJoin(payload.memberId));
     this.#consumer.on(events.REBALANCING, () => {
       if (this.#state === 'live') this.#state = 'joining';
     });
@@ -105,6 +111,7 @@ export class Member {
       await this.#consumer.connect();
       // Otherwise a lost offset would skip every request that is waiting.
       await this.#consumer.subscribe({ topic: this.topics.requests, fromBeginning: true });
+      await this.seat.vacate();
       await this.#consumer.run({
         autoCommit: false,
         eachBatchAutoResolve: false,
@@ -121,8 +128,9 @@ export class Member {
     return this.#state === 'ended';
   }
 
-  #onJoin(): void {
+  #onJoin(memberId: string): void {
     if (this.#state === 'joining') {
+      this.seat.take(memberId);
       this.#state = 'live';
       this.#silence?.refresh();
       this.#offsets = new Offsets();

@@ -9,6 +9,7 @@ import { eventually, itIsAQueue, message, receiveFrom } from '../../queue.fixtur
 import { createClient } from './client.ts';
 import { Member } from './member.ts';
 import { type KafkaOptions, openKafkaQueue } from './queue.ts';
+import { Seat } from './seat.ts';
 import { Topics } from './topics.ts';
 
 let broker: Awaited<ReturnType<typeof startKafka>>;
@@ -144,6 +145,34 @@ it('hands what is unsettled to the other consumer when one leaves', async () => 
   });
   await one.stop();
   await eventually(() => expect(new Set(other.ids()).size).toBe(sent.length));
+});
+
+it('removes from the group a member that it has given up', async () => {
+  const options = newTopic();
+  await (await open(options)).send([message('r1')]);
+  const { topic, topic: groupId } = options;
+  const seat = new Seat(groupId);
+  const kafka = await createClient(options);
+  // It never runs out of time, and sends nothing that would make it join again.
+  const timing = { sessionTimeout: 900_000, heartbeatInterval: 800_000 };
+  const ghost = kafka.consumer({ groupId, partitionAssigners: [seat.assigner], ...timing });
+  onTestFinished(() => ghost.disconnect());
+  ghost.on(ghost.events.GROUP_JOIN, ({ payload }) => seat.take(payload.memberId));
+  await ghost.subscribe({ topic });
+  await ghost.run({ autoCommit: false, eachBatch: async () => {} });
+  const members = async () => (await ghost.describeGroup()).members.map((one) => one.memberId);
+  const [memberId] = await eventually(async () => {
+    const ids = await members();
+    expect(ids).toHaveLength(1);
+    return ids;
+  });
+
+  await eventually(async () => {
+    await seat.vacate();
+    expect(await members()).not.toContain(memberId);
+  });
+  seat.take(memberId as string);
+  await expect(seat.vacate()).resolves.toBeUndefined();
 });
 
 it('goes on sending and receiving after the broker restarts', async () => {

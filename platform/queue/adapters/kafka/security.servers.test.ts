@@ -7,11 +7,13 @@ import { startKafka } from '../../../../test/support/servers.ts';
 import { createLog } from '../../../telemetry/log.ts';
 import { eventually, message, receiveFrom } from '../../queue.fixture.ts';
 import { type KafkaOptions, openKafkaQueue } from './queue.ts';
+import { addScramUser } from './scram.fixture.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'counterfoil-'));
 const [certFile, keyFile] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
 const tls = { caFile: certFile, certFile, keyFile };
 const sasl = { mechanism: 'plain', username: 'counterfoil', password: 'open-sesame' } as const;
+const SCRAM = ['scram-sha-256', 'scram-sha-512'] as const;
 let broker: Awaited<ReturnType<typeof startKafka>>;
 
 beforeAll(async () => {
@@ -29,7 +31,13 @@ beforeAll(async () => {
     'ssl.truststore.type': 'PEM',
     'ssl.truststore.location': certFile,
     'listener.name.client.ssl.client.auth': 'required',
-    'listener.name.client.sasl.enabled.mechanisms': 'PLAIN',
+    'listener.name.client.sasl.enabled.mechanisms': 'PLAIN,SCRAM-SHA-256,SCRAM-SHA-512',
+    ...Object.fromEntries(
+      SCRAM.map((mechanism) => [
+        `listener.name.client.${mechanism}.sasl.jaas.config`,
+        'org.apache.kafka.common.security.scram.ScramLoginModule required;',
+      ]),
+    ),
     'listener.name.client.plain.sasl.jaas.config': `org.apache.kafka.common.security.plain.PlainLoginModule required user_${sasl.username}="${sasl.password}";`,
   });
   const queue = await openKafkaQueue(options({}));
@@ -56,6 +64,19 @@ it('sends and receives over mutual TLS with SASL', async () => {
   const queue = await open();
   await queue.send([message('r1')]);
   await (await receiveFrom(queue)).until('r1');
+});
+
+it.each(SCRAM)('signs in with %s, and only with the right password', async (mechanism) => {
+  const account = { mechanism, username: mechanism, password: 'open,sesame=1' };
+  const queue = await open({ topic: mechanism, sasl: account });
+  await eventually(async () => {
+    await addScramUser(broker.dataDir, account);
+    await queue.send([message('r1')]);
+  });
+  await (await receiveFrom(queue)).until('r1');
+
+  const stranger = await open({ sasl: { ...account, password: 'wrong' } });
+  await expect(stranger.ping()).rejects.toThrow(/authentication failed/i);
 });
 
 it.each<[string, Partial<KafkaOptions>, RegExp]>([

@@ -4,11 +4,12 @@ import { repeat } from '../../../async/repeat.ts';
 import type { Log } from '../../../telemetry/log.ts';
 import type { Receiver, Subscription } from '../../queue.ts';
 import { Member } from './member.ts';
+import { Seat } from './seat.ts';
 import type { Topics } from './topics.ts';
 
 const COMMIT_EVERY_MS = 500;
 const TRIM_EVERY_MS = 300_000;
-const REJOIN_MS = 1000;
+const REJOIN_MS = 500;
 
 /** Keeps one member in the group, and replaces it whenever it fails. */
 export function subscribeToTopic(
@@ -18,7 +19,8 @@ export function subscribeToTopic(
   log: Log,
 ): Subscription {
   const pausing = new AbortController();
-  let member = new Member(kafka, topics, receiver);
+  const seat = new Seat(topics.group);
+  let member = new Member(kafka, topics, receiver, seat);
 
   async function keepMember(): Promise<void> {
     for (;;) {
@@ -29,7 +31,7 @@ export function subscribeToTopic(
       await member.leave();
       await pause(REJOIN_MS, pausing.signal);
       if (pausing.signal.aborted) return;
-      member = new Member(kafka, topics, receiver);
+      member = new Member(kafka, topics, receiver, seat);
     }
   }
 
