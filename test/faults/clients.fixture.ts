@@ -1,7 +1,8 @@
+import { text } from 'node:stream/consumers';
 import { pause } from '../../platform/async/pause.ts';
 import { type Step, type Story, seeded, tell } from './stories.fixture.ts';
+import { open } from './transport.fixture.ts';
 
-const ANSWER_MS = 15_000;
 const PATIENCE_MS = 180_000;
 
 /** A 202, as its client saw it. */
@@ -54,10 +55,9 @@ export class Clients {
     };
     const giveUpAt = Date.now() + PATIENCE_MS;
     for (let turn = this.#turn++; Date.now() < giveUpAt; turn++) {
-      const signal = AbortSignal.timeout(ANSWER_MS);
-      const options = { method, headers, signal, body: JSON.stringify(body) };
-      const answer = await fetch(urls[turn % urls.length] + path, options)
-        .then(async (response) => ({ status: response.status, text: await response.text() }))
+      const url = urls[turn % urls.length] + path;
+      const answer = await open(url, { method, headers }, JSON.stringify(body))
+        .then(async (response) => ({ status: response.statusCode!, text: await text(response) }))
         .catch(() => undefined);
       if (answer && answer.status < 300) return JSON.parse(answer.text);
       if (answer && answer.status !== 429 && answer.status !== 503) {
@@ -114,7 +114,10 @@ export class Clients {
   }
 
   /** The receipt once it is final, or as it stands at `giveUpAt`. */
-  async receipt({ user, requestId }: Accepted, giveUpAt = Date.now() + PATIENCE_MS) {
+  async receipt(
+    { user, requestId }: Pick<Accepted, 'user' | 'requestId'>,
+    giveUpAt = Date.now() + PATIENCE_MS,
+  ) {
     for (;;) {
       const receipt = await this.call(user, { path: `/v1/requests/${requestId}` });
       if (receipt.txId || Date.now() >= giveUpAt) return receipt;

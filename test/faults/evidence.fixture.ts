@@ -1,14 +1,13 @@
 import { createParser } from 'eventsource-parser';
 import { decodeWrites } from '../../chaincode/contract/records.ts';
 import type { Outcome } from '../../chaincode/domain/request.ts';
-import { withDeadline } from '../../platform/async/deadline.ts';
 import { pause } from '../../platform/async/pause.ts';
 import type { Ledger } from '../../platform/ledger/ledger.ts';
 import type { Accepted, Clients, Doors } from './clients.fixture.ts';
 import { creation, USERS } from './stories.fixture.ts';
+import { open } from './transport.fixture.ts';
 
 const READ_MS = 120_000;
-const OPEN_MS = 15_000;
 
 export interface Recorded extends Outcome {
   txId: string;
@@ -69,11 +68,8 @@ function follow({ urls, keys }: Doors, user: string, signal: AbortSignal): any[]
       },
     });
     const headers = { authorization: `Bearer ${keys[user]}`, 'last-event-id': lastId };
-    // Node's fetch can wait for ever when a server dies just as it takes the connection.
-    const opening = fetch(`${url}/v1/events`, { headers, signal });
-    const response = await withDeadline(opening, OPEN_MS, 'Opening the event stream');
-    if (!response.ok) return response.body?.cancel();
-    for await (const text of response.body!.pipeThrough(new TextDecoderStream())) parser.feed(text);
+    const response = await open(`${url}/v1/events`, { headers, signal });
+    for await (const text of response) if (response.statusCode === 200) parser.feed(text);
   };
   void (async () => {
     for (let turn = 0; !signal.aborted; turn++) {

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
+import { text } from 'node:stream/consumers';
 import { expect, vi } from 'vitest';
 import { pause } from '../../platform/async/pause.ts';
 import type { Stack } from '../support/stack.ts';
+import { open } from './transport.fixture.ts';
 
 const PATIENCE = { timeout: 90_000, interval: 100 };
 
@@ -25,16 +27,19 @@ export const namesOf = (stack: Stack, kind: Kind) =>
 
 /** The sum of a metric's series in one process. */
 export async function measure(stack: Stack, name: string, metric: string): Promise<number> {
-  const response = await fetch(stack.metrics[name]!, { signal: AbortSignal.timeout(20_000) });
-  const series = (await response.text()).matchAll(new RegExp(`^${metric}(?:{.*})? (.+)$`, 'gm'));
+  const page = await vi.waitFor(() => open(stack.metrics[name]!, {}).then(text), PATIENCE);
+  const series = page.matchAll(new RegExp(`^${metric}(?:{.*})? (.+)$`, 'gm'));
   return [...series].reduce((sum, [, value]) => sum + Number(value), 0);
 }
 
 /** Of the orderers, the Raft leader. Of any other kind, one chosen by `random`. */
 export async function chooseVictim(stack: Stack, kind: Kind, random: () => number) {
-  const names = namesOf(stack, kind);
-  if (kind !== 'orderer') return names[Math.floor(random() * names.length)]!;
+  const choice = random();
+  // A process that is between two lives is not listed.
   return vi.waitFor(async () => {
+    const names = namesOf(stack, kind);
+    expect(names).not.toEqual([]);
+    if (kind !== 'orderer') return names[Math.floor(choice * names.length)]!;
     for (const name of names) {
       if (await measure(stack, name, 'consensus_etcdraft_is_leader')) return name;
     }
@@ -42,16 +47,18 @@ export async function chooseVictim(stack: Stack, kind: Kind, random: () => numbe
   }, PATIENCE);
 }
 
+const pidOf = (stack: Stack, name: string) => vi.waitUntil(() => stack.pids()[name], PATIENCE);
+
 /** Resolves when the stack has started another in its place. */
 export async function kill(stack: Stack, name: string): Promise<void> {
-  const pid = stack.pids()[name]!;
-  process.kill(pid, 'SIGKILL');
+  const pid = await pidOf(stack, name);
+  signalIfAlive(pid, 'SIGKILL');
   await vi.waitFor(() => expect(stack.pids()[name] ?? pid).not.toBe(pid), PATIENCE);
 }
 
 /** Keeps these processes stopped for as long as `work` takes. */
 export async function whileFrozen(stack: Stack, names: string[], work: () => Promise<unknown>) {
-  const pids = names.flatMap((name) => withChildren(stack.pids()[name]!));
+  const pids = (await Promise.all(names.map((name) => pidOf(stack, name)))).flatMap(withChildren);
   const signalAll = (signal: NodeJS.Signals) => {
     for (const pid of pids) signalIfAlive(pid, signal);
   };

@@ -14,7 +14,7 @@ import { Flood } from './flood.fixture.ts';
 import { prefixed } from './pipeline.fixture.ts';
 import * as processes from './processes.fixture.ts';
 import { IS_FULL, SEED } from './size.fixture.ts';
-import { creation, seeded } from './stories.fixture.ts';
+import { creation, seeded, USERS } from './stories.fixture.ts';
 
 const { KINDS, measure, namesOf } = processes;
 const FLAGS = '--orderers 3 --gateways 2 --consumers 2 --listeners 2'.split(' ');
@@ -108,12 +108,12 @@ describe.runIf(hasFabric())("the real stack (needs Fabric's programs)", () => {
       );
       return (await Promise.all(counts)).reduce((sum, count) => sum + count);
     };
-    const before = await stored();
-    const untilStored = (count: number) =>
-      vi.waitFor(async () => expect((await stored()) - before).toBeGreaterThanOrEqual(count), {
-        timeout: TIMEOUT_MS / 3,
-        interval: 250,
-      });
+    // Counters serve only the printed rates: a listener that restarts begins again from zero.
+    const clients = new Clients({ urls: stack.gateways, keys: stack.keys });
+    async function untilDrained(): Promise<void> {
+      const last = flood.accepted.slice(-50).map((requestId) => ({ user: USERS[0], requestId }));
+      for (const request of last) await clients.receipt(request);
+    }
 
     await processes.whileFrozen(stack, namesOf(stack, 'peer'), async () => {
       await vi.waitFor(
@@ -128,10 +128,11 @@ describe.runIf(hasFabric())("the real stack (needs Fabric's programs)", () => {
     expect(flood.accepted.length).toBeLessThanOrEqual(2 * PLAN.backlog);
     const filled = flood.accepted.length;
     const draining = performance.now();
-    await untilStored(filled);
+    await untilDrained();
     const peak = filled / secondsSince(draining);
     print(`Fabric down: ${filled} accepted, then drained at ${Math.round(peak)} a second`);
 
+    const storedBefore = await stored();
     const flooding = performance.now();
     const offeredBefore = flood.offered;
     const offer = async () => {
@@ -142,7 +143,7 @@ describe.runIf(hasFabric())("the real stack (needs Fabric's programs)", () => {
     };
     await Promise.all(Array.from({ length: 16 }, offer));
     const rate = (count: number) => Math.round(count / secondsSince(flooding));
-    const committed = rate((await stored()) - before - filled);
+    const committed = rate((await stored()) - storedBefore);
     print(`Flood: ${rate(flood.offered - offeredBefore)} offered, ${committed} committed a second`);
 
     for (const name of KINDS.slice(0, 3).flatMap((kind) => namesOf(stack, kind))) {
@@ -151,10 +152,16 @@ describe.runIf(hasFabric())("the real stack (needs Fabric's programs)", () => {
       expect(megabytes).toBeLessThan(512);
     }
 
-    await untilStored(flood.accepted.length);
+    await untilDrained();
     const accepted = new Set(flood.accepted);
-    const { outcomes } = await readChain(await openChain());
-    const ours = outcomes.filter((o) => accepted.has(o.requestId) && o.status === 'COMMITTED');
-    expect(ours.map(({ requestId }) => requestId).sort()).toEqual([...accepted].sort());
+    const ledger = await openChain();
+    await vi.waitFor(
+      async () => {
+        const { outcomes } = await readChain(ledger);
+        const ours = outcomes.filter((o) => accepted.has(o.requestId) && o.status === 'COMMITTED');
+        expect(ours.map(({ requestId }) => requestId).sort()).toEqual([...accepted].sort());
+      },
+      { timeout: TIMEOUT_MS / 3, interval: 1000 },
+    );
   });
 });
