@@ -7,6 +7,8 @@ import { type Deployment, findDeployment, readUserJson } from './deployment.ts';
 import { loadSchema, MAX_REQUESTS, parseOptions } from './load/load.ts';
 import type { Reading } from './load/meter.ts';
 import { describeMachine } from './observe/machine.ts';
+import { measureOverload } from './overload/measure.ts';
+import { judgeOverload, renderOverload } from './overload/verdicts.ts';
 import { readRecording, recordingOf } from './replay/recording.ts';
 import { checkReplay, replay, replayAlone } from './replay/replay.ts';
 import { renderPage } from './report/page.ts';
@@ -18,7 +20,7 @@ import { SWEEPS } from './sweep/catalogue.ts';
 import { renderSweep } from './sweep/findings.ts';
 import { measureSweeps, type Results } from './sweep/measure.ts';
 import { measureTargets } from './targets/measure.ts';
-import { judge, renderVerdicts } from './targets/verdicts.ts';
+import { judge, renderVerdicts, type Verdict } from './targets/verdicts.ts';
 
 const httpUrls = z.array(z.url({ protocol: /^https?$/ })).optional();
 const between = (min: number, max: number) => z.coerce.number().min(min).max(max);
@@ -113,11 +115,33 @@ export async function targetsCommand(given: unknown): Promise<void> {
   const measured = await measureTargets(createSession(interruption()), plan);
   const verdicts = judge(measured);
   const table = renderVerdicts(verdicts, measured);
-  console.log(json ? JSON.stringify(verdicts, null, 2) : table);
-  writeJson(join(out, 'targets.json'), { verdicts, ...measured });
-  writeAtomically(join(out, 'targets.md'), `${table}\n`);
-  console.error(`\nSaved targets.json and targets.md in ${out}`);
-  if (verdicts.some(({ met }) => !met)) process.exitCode = 1;
+  publishVerdicts('targets', table, { verdicts, ...measured }, { out, json });
+}
+
+export async function overloadCommand(given: unknown): Promise<void> {
+  const schema = outputSchema.extend({
+    seconds: between(1, 600),
+    rounds: between(1, 25).int(),
+    backlog: between(2000, 200_000).int(),
+  });
+  const { out, json, ...plan } = parseOptions(schema, given);
+  const measured = await measureOverload(createSession(interruption()), plan);
+  const verdicts = judgeOverload(measured.rounds);
+  const table = renderOverload(verdicts, measured);
+  publishVerdicts('overload', table, { verdicts, ...measured }, { out, json });
+}
+
+function publishVerdicts(
+  name: string,
+  table: string,
+  results: { verdicts: Verdict[] },
+  { out, json }: z.output<typeof outputSchema>,
+): void {
+  console.log(json ? JSON.stringify(results.verdicts, null, 2) : table);
+  writeJson(join(out, `${name}.json`), results);
+  writeAtomically(join(out, `${name}.md`), `${table}\n`);
+  console.error(`\nSaved ${name}.json and ${name}.md in ${out}`);
+  if (results.verdicts.some(({ met }) => !met)) process.exitCode = 1;
 }
 
 export async function sweepCommand(names: string[], given: unknown): Promise<void> {

@@ -3,6 +3,7 @@ import type { Deployment } from '../deployment.ts';
 
 export interface Answer {
   status: number;
+  retryAfter?: string | string[] | undefined;
   body: Buffer;
 }
 
@@ -38,15 +39,17 @@ export class Client {
     return new Promise((resolve, reject) => {
       const chunks: Buffer[] = [];
       let status = 0;
+      let retryAfter: Answer['retryAfter'];
       pool.dispatch(
         { method, path, headers: this.#headers.get(user) ?? [], body: body ?? null },
         {
           onRequestStart: () => undefined,
-          onResponseStart: (_, statusCode) => {
+          onResponseStart: (_, statusCode, headers) => {
             status = statusCode;
+            retryAfter = headers['retry-after'];
           },
           onResponseData: (_, chunk) => void chunks.push(chunk),
-          onResponseEnd: () => resolve({ status, body: Buffer.concat(chunks) }),
+          onResponseEnd: () => resolve({ status, retryAfter, body: Buffer.concat(chunks) }),
           onResponseError: (_, error) => reject(error),
         },
       );

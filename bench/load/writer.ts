@@ -24,7 +24,7 @@ const KEPT_IDS = 10_000;
 /** A refused sender rests, so that a deployment that says no is not asked in a tight loop. */
 const REST_MS = 100;
 
-function callOf({ action, body }: Step, ids: (string | undefined)[]): [string, string] {
+export function callOf({ action, body }: Step, ids: (string | undefined)[]): [string, string] {
   if (ids.length === 1) {
     return [action === 'create' ? '/v1/agreements' : `/v1/agreements/${ids[0]}/${action}`, body];
   }

@@ -47,7 +47,7 @@ export class Rig {
   async measure(input: LoadInput): Promise<Report> {
     const load = loadSchema.parse(input);
     const running = { signal: this.signal, agreementIds: this.#agreementIds };
-    const { report } = await run(this.#deployment(), load, running);
+    const { report } = await run(this.deployment(), load, running);
     this.signal.throwIfAborted();
     if (errorCount(report) > 0) {
       throw new Error(
@@ -103,7 +103,7 @@ export class Rig {
     );
   }
 
-  #deployment(): Deployment {
+  deployment(): Deployment {
     const { dataDir, stack } = this.backing;
     const groups = [...this.#groups.values()];
     const scraped = groups

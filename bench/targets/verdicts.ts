@@ -12,8 +12,8 @@ export interface Verdict {
 }
 
 const TOLERANCE = 0.2;
-const MEMORY_LIMIT_MB = 512;
-const NODE_SERVICE = /^(gateway|consumer|listener|chaincode)/;
+export const MEMORY_LIMIT_MB = 512;
+export const NODE_SERVICE = /^(gateway|consumer|listener|chaincode)/;
 
 function medianMs(reports: Report[], percentile: 'p50' | 'p99'): number {
   return median(reports.map((report) => report.confirmed.latencyMs[percentile]));
@@ -101,17 +101,21 @@ export function judge(measured: Measurements): Verdict[] {
   ];
 }
 
-export function renderVerdicts(
-  verdicts: Verdict[],
-  { machine, plan, search }: Measurements,
-): string {
+export function tabulate(verdicts: Verdict[]): string {
   const rows = verdicts.map(({ measure, target, result, met }) => [
     measure,
     target,
     result,
     met ? 'yes' : 'no',
   ]);
-  return `${markdown([['Measure', 'Target', 'Result', 'Met'], ...rows])}
+  return markdown([['Measure', 'Target', 'Result', 'Met'], ...rows]);
+}
+
+export function renderVerdicts(
+  verdicts: Verdict[],
+  { machine, plan, search }: Measurements,
+): string {
+  return `${tabulate(verdicts)}
 
 Medians of ${plan.rounds} rounds of ${plan.seconds} s on ${machine}.
 The baseline ran with the best of ${search.trials.length} settings: ${describeTrial(search.best)}.`;

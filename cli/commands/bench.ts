@@ -70,6 +70,16 @@ export function addBenchCommand(program: Command): void {
     .addHelpText('after', examples('targets', 'targets --seconds 20 --rounds 5'))
     .action(async (options) => (await commands()).targetsCommand(options));
 
+  const overload = bench
+    .command('overload')
+    .description('flood a stack of its own with ten times its peak, beside a quiet user')
+    .option('--seconds <n>', 'how long each rate is measured', '10')
+    .option('--rounds <n>', 'pairs of peak and flood, of which the median counts', '3')
+    .option('--backlog <n>', "the gateway's COUNTERFOIL_MAX_BACKLOG", '10000');
+  withOutput(overload)
+    .addHelpText('after', examples('overload', 'overload --seconds 30 --backlog 50000'))
+    .action(async (options) => (await commands()).overloadCommand(options));
+
   const sweep = bench
     .command('sweep [name...]')
     .description('vary one setting at a time, on stacks of its own; with no name, list the sweeps')

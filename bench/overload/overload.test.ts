@@ -1,0 +1,51 @@
+import { setMaxListeners } from 'node:events';
+import { expect, it } from 'vitest';
+import { eventually } from '../../platform/queue/queue.fixture.ts';
+import { useProduct } from '../../test/support/product.ts';
+import { findDeployment } from '../deployment.ts';
+import { standBy } from './bystander.ts';
+import { flood } from './flood.ts';
+import type { Round } from './measure.ts';
+import { judgeOverload } from './verdicts.ts';
+
+// Smaller than one call of the flood, so that every call is refused.
+const product = useProduct({ MAX_BACKLOG: '50' });
+
+it('counts the refusals of a flood, and the commits of a quiet user beside it', async () => {
+  const deployment = findDeployment({ dataDir: product.dataDir, defaultUrl: product.url });
+  const ending = new AbortController();
+  setMaxListeners(0, ending.signal);
+  const [flooded, bystander] = await Promise.all([
+    flood(deployment, 500, ending.signal),
+    standBy(deployment, ending.signal),
+    eventually(async () => {
+      expect((await product.as().get('/metrics')).body).toMatch(/code="OVERLOADED".*} [1-9]/);
+    }).finally(() => ending.abort()),
+  ]);
+  expect(flooded).toMatchObject({ accepted: 0, failed: 0 });
+  expect(flooded.refused).toBeGreaterThan(0);
+  expect(bystander.latenciesMs).toHaveLength(bystander.sent);
+});
+
+const GOOD: Round = {
+  peakPerSecond: 1000,
+  floodedPerSecond: 800,
+  flood: { offeredPerSecond: 9900, accepted: 9000, refused: 90_000, failed: 0 },
+  bystander: { sent: 2, latenciesMs: [900, 1100] },
+  processes: {
+    'gateway-1': { cpuPercent: 50, memoryMb: [200] },
+    kafka: { cpuPercent: 5, memoryMb: [900] },
+  },
+};
+
+it.each<[string[], Partial<Round>]>([
+  [[], {}],
+  [['Offered by the flood'], { flood: { ...GOOD.flood, offeredPerSecond: 5000 } }],
+  [['Committed under the flood'], { floodedPerSecond: 790 }],
+  [['The rest of the flood'], { flood: { ...GOOD.flood, failed: 100 } }],
+  [['A quiet user'], { bystander: { sent: 2, latenciesMs: [900] } }],
+  [['Memory of gateway-1'], { processes: { 'gateway-1': { cpuPercent: 50, memoryMb: [1, 600] } } }],
+])('finds these targets missed: %j', (missed, changes) => {
+  const verdicts = judgeOverload([{ ...GOOD, ...changes }]);
+  expect(verdicts.filter(({ met }) => !met).map(({ measure }) => measure)).toEqual(missed);
+});
