@@ -14,7 +14,7 @@ import { check } from './checker.fixture.ts';
 import { Clients } from './clients.fixture.ts';
 import { witness } from './evidence.fixture.ts';
 import { prefixed } from './pipeline.fixture.ts';
-import { IS_FULL, SEED } from './size.fixture.ts';
+import { IS_FULL, SEED, TIMEOUT_MS } from './size.fixture.ts';
 import { seeded } from './stories.fixture.ts';
 
 async function startProcess(env: Record<string, string>) {
@@ -36,7 +36,9 @@ async function startProcess(env: Record<string, string>) {
   throw new Error('The product stopped before it was ready');
 }
 
-it('keeps every promise of the embedded default through SIGKILL and SIGTERM', async () => {
+it('keeps every promise of the embedded default through SIGKILL and SIGTERM', {
+  timeout: TIMEOUT_MS,
+}, async () => {
   const DATA_DIR = mkdtempSync(join(tmpdir(), 'counterfoil-'));
   onTestFinished(() => rmSync(DATA_DIR, { recursive: true, maxRetries: 5 }));
   const env = prefixed({ DATA_DIR, PORT: 0 });

@@ -13,7 +13,7 @@ import { readChain, witness } from './evidence.fixture.ts';
 import { Flood } from './flood.fixture.ts';
 import { prefixed } from './pipeline.fixture.ts';
 import * as processes from './processes.fixture.ts';
-import { IS_FULL, SEED } from './size.fixture.ts';
+import { IS_FULL, SEED, TIMEOUT_MS } from './size.fixture.ts';
 import { creation, seeded, USERS } from './stories.fixture.ts';
 
 const { KINDS, measure, namesOf } = processes;
@@ -24,7 +24,6 @@ const PLAN = IS_FULL
   ? { requests: 50_000, frozen: KINDS, freezeMs: 20_000, restMs: 1000, backlog: 40_000 }
   : { requests: 1000, frozen: ['consumer'], freezeMs: 11_000, restMs: 4000, backlog: 3000 };
 const FLOOD_MS = IS_FULL ? 20_000 : 3000;
-const TIMEOUT_MS = IS_FULL ? 1_800_000 : 600_000;
 
 function hasFabric(): boolean {
   try {

@@ -5,7 +5,8 @@ const SILENCE_MS = 15_000;
 
 /**
  * A call that always ends: with an answer, or with an error once its server has died or been
- * silent for too long, also in the middle of the body. `fetch` has no such limit for a stream.
+ * silent for too long, also in the middle of the body. Node 20's `fetch` never settles when a server
+ * drops the first connection of the process as it takes it.
  */
 export function open(url: string, options: RequestOptions, body?: string) {
   return new Promise<IncomingMessage>((resolve, reject) => {
