@@ -85,4 +85,4 @@ test("the image's build steps give a product that runs from its entry point", as
 
   const PATH = `${image.root}/usr/local/bin:${env.PATH}`;
   await tryDemo([...image.entrypoint, 'start', '--demo'], image.cwd, { ...image.env, PATH });
-});
+}, 600_000);

@@ -62,8 +62,9 @@ export function startCommand([program, ...args]: string[], cwd: string, env: Nod
   const closed = once(child, 'close').finally(() => {
     ended = true;
   });
-  onTestFinished(() => {
-    if (!ended) signalGroup(child.pid, 'SIGKILL');
+  onTestFinished(async () => {
+    if (!ended) signalGroup(child.pid, 'SIGTERM');
+    await closed;
   });
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => {
@@ -73,7 +74,7 @@ export function startCommand([program, ...args]: string[], cwd: string, env: Nod
   return {
     printed: () => printed,
     async prints(pattern: RegExp): Promise<RegExpExecArray> {
-      await vi.waitUntil(() => ended || pattern.test(printed), { timeout: 170_000 });
+      await vi.waitUntil(() => ended || pattern.test(printed), { timeout: 500_000 });
       expect(printed).toMatch(pattern);
       return pattern.exec(printed)!;
     },

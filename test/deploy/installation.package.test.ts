@@ -17,6 +17,9 @@ import { output } from './programs.fixture.ts';
 const folder = mkdtempSync(join(tmpdir(), 'counterfoil-'));
 const clone = join(folder, 'clone');
 let env: NodeJS.ProcessEnv;
+let fromGit: Promise<string>;
+
+vi.setConfig({ testTimeout: 600_000 });
 
 const builds = (printed: string) => printed.match(/^> counterfoil@\S+ build$/gm)?.length ?? 0;
 
@@ -30,19 +33,27 @@ beforeAll(async () => {
   await git('init', '--quiet');
   await git('add', '--all');
   await git('commit', '--quiet', '--no-gpg-sign', '--message=Source');
+  // The slowest installation takes the second core while the first tests run.
+  fromGit = install('from-git', `git+file://${clone}`);
+  fromGit.catch(() => {});
 });
-afterAll(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+afterAll(async () => {
+  await Promise.allSettled([fromGit]);
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+});
 
-/** Installs it in a new folder, with our verdicts on install scripts, and runs the demo there. */
-async function installAndTry(name: string, source: string): Promise<string> {
+/** Installs it in a new folder, with our verdicts on install scripts. */
+async function install(name: string, source: string): Promise<string> {
   const cwd = join(folder, name);
   mkdirSync(cwd);
   const { allowScripts } = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'));
   writeFileSync(join(cwd, 'package.json'), JSON.stringify({ allowScripts }));
   await output(['npm', 'install', source], { cwd, env });
-  await tryDemo([join(cwd, 'node_modules/.bin/counterfoil'), 'start', '--demo'], cwd, env);
-  return join(cwd, 'node_modules', 'counterfoil');
+  return cwd;
 }
+
+const tryInstalled = (cwd: string) =>
+  tryDemo([join(cwd, 'node_modules/.bin/counterfoil'), 'start', '--demo'], cwd, env);
 
 // These three share the clone, in this order.
 test('`npm start` installs a new clone, builds it once, and stops on SIGTERM', async () => {
@@ -65,7 +76,9 @@ test('`npm pack` gives a package that runs, with all that commands read and no t
     ]),
   );
 
-  const installed = await installAndTry('from-pack', join(clone, filename));
+  const cwd = await install('from-pack', join(clone, filename));
+  await tryInstalled(cwd);
+  const installed = join(cwd, 'node_modules', 'counterfoil');
   for (const script of ['build', 'detect', 'release']) {
     expect(statSync(join(installed, 'network/builder/bin', script)).mode & 0o100).toBe(0o100);
   }
@@ -82,7 +95,7 @@ test('`npm start` builds again after an edit, and SIGTERM ends the build too', a
 });
 
 test('it installs from a git URL', async () => {
-  expect(existsSync(await installAndTry('from-git', `git+file://${clone}`))).toBe(true);
+  expect(await tryInstalled(await fromGit)).toContain('Try this in another terminal');
 });
 
 test('the chaincode installs, builds and starts alone', async () => {

@@ -17,7 +17,7 @@ interface Options {
 /** Resolves with what the program printed. A failure's message holds both of its streams. */
 export function output([program, ...args]: string[], options: Options = {}): Promise<string> {
   return new Promise((resolve, reject) => {
-    const limits = { timeout: 280_000, maxBuffer: 2 ** 26 };
+    const limits = { timeout: 500_000, maxBuffer: 2 ** 26 };
     const child = execFile(program!, args, { ...options, ...limits }, (error, stdout) =>
       error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),
     );
