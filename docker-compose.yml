@@ -70,12 +70,15 @@ x-service: &service
     kafka: { condition: service_healthy }
     postgres: { condition: service_healthy }
 
+x-tracing: &tracing
+  COUNTERFOIL_TRACE_ENDPOINT: http://jaeger:14268/api/traces
+
 x-settings: &settings
+  <<: *tracing
   COUNTERFOIL_FABRIC_PROFILE: /fabric/profile.json
   COUNTERFOIL_KAFKA_BROKERS: kafka:9092
   COUNTERFOIL_DATABASE_URL: postgres://counterfoil@postgres:5432/counterfoil
   COUNTERFOIL_DATABASE_PASSWORD_FILE: /passwords/postgres
-  COUNTERFOIL_TRACE_ENDPOINT: http://jaeger:14268/api/traces
   COUNTERFOIL_TRACE_SAMPLE: ${COUNTERFOIL_TRACE_SAMPLE:-1}
   COUNTERFOIL_BLOCK_SIZE: 100
   HEALTH_PATH: /readyz
@@ -144,13 +147,13 @@ services:
   chaincode-org1:
     <<: *chaincode
     command: [chaincode-org1, counterfoil, chaincode]
-    environment: { HEALTH_PORT: 9991 }
+    environment: { <<: *tracing, HEALTH_PORT: 9991 }
     expose: [9991]
 
   chaincode-org2:
     <<: *chaincode
     command: [chaincode-org2, counterfoil, chaincode]
-    environment: { HEALTH_PORT: 9992 }
+    environment: { <<: *tracing, HEALTH_PORT: 9992 }
     expose: [9992]
 
   kafka:

@@ -35,6 +35,9 @@ spec:
             - { name: CHAINCODE_TLS_KEY, value: /etc/counterfoil/tls/tls.key }
             - { name: CHAINCODE_TLS_CERT, value: /etc/counterfoil/tls/tls.crt }
             - { name: CHAINCODE_TLS_CLIENT_CA, value: /etc/counterfoil/tls/ca.crt }
+            {{- with $.Values.settings.TRACE_ENDPOINT }}
+            - { name: COUNTERFOIL_TRACE_ENDPOINT, value: {{ replace "$" "$$" . | quote }} }
+            {{- end }}
           ports:
             - { name: grpc, containerPort: 9999 }
           readinessProbe:

@@ -27,7 +27,7 @@ spec:
 {{- range $peer := .Values.chaincode.peers }}
 {{- $component := list $ (printf "chaincode-%s" $peer.name) }}
 ---
-# Only its own peer may call a chaincode, and it calls nobody.
+# Only its own peer may call a chaincode, and it calls nobody but a collector of traces.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
@@ -36,7 +36,7 @@ spec:
   podSelector:
     matchLabels:
       {{- include "counterfoil.selector" $component | nindent 6 }}
-  policyTypes: [Ingress, Egress]
+  policyTypes: [Ingress{{ if not $.Values.settings.TRACE_ENDPOINT }}, Egress{{ end }}]
   ingress:
     - ports: [{ port: grpc }]
       from:

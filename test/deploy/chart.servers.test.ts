@@ -75,6 +75,21 @@ describe.runIf(onPath('helm'))('the chart (needs helm)', () => {
     }
   });
 
+  test('lets a chaincode call out only when it has traces to send', async () => {
+    const TRACE_ENDPOINT = 'http://jaeger:14268/api/traces';
+    const limits = (objects: any[]) =>
+      objects.find(
+        ({ kind, metadata }) => kind === 'NetworkPolicy' && metadata.name === 'cf-chaincode-peer0',
+      ).spec.policyTypes;
+    expect(limits(await render(EVERYTHING))).toEqual(['Ingress', 'Egress']);
+    const traced = await render({ ...EVERYTHING, settings: { TRACE_ENDPOINT } });
+    expect(limits(traced)).toEqual(['Ingress']);
+    expect(podOf(traced, 'chaincode-peer0').spec.containers[0].env).toContainEqual({
+      name: 'COUNTERFOIL_TRACE_ENDPOINT',
+      value: TRACE_ENDPOINT,
+    });
+  });
+
   test("monitors each service under the dashboards' job name", async () => {
     const objects = await render({ monitor: { enabled: true, labels: { release: 'metrics' } } });
     const monitors = objects.filter(({ kind }) => kind === 'PodMonitor');
