@@ -10,22 +10,28 @@ export function fingerprint({ action, subject, body, ifMatch, submit }: Submissi
 /**
  * The key under which each request is stored. Those without their own share the call's: the first
  * holds it as it is and the rest with their index, each with a hash of the whole call. So any other
- * call with that key is caught at its first request.
+ * call with that key is caught at its first request. If all have their own, the first reserves it.
  */
 export function keysOf(
   submissions: readonly Submission[],
   fingerprints: readonly string[],
   callKey: string | undefined,
-): Arrival['idempotency'][] {
+): Pick<Arrival, 'idempotency' | 'reserves'>[] {
   const callHash = callKey === undefined ? '' : digest(fingerprints.join());
   const holder = submissions.findIndex(({ idempotencyKey }) => idempotencyKey === undefined);
   return submissions.map(({ idempotencyKey }, index) => {
     if (idempotencyKey !== undefined) {
-      return { key: idempotencyKey, bodyHash: digest(fingerprints[index] ?? '') };
+      const idempotency = { key: idempotencyKey, bodyHash: digest(fingerprints[index] ?? '') };
+      if (callKey === undefined || holder >= 0 || index > 0) return { idempotency };
+      const ownKeys = submissions.map((submission) => submission.idempotencyKey);
+      if (ownKeys.includes(callKey)) return { idempotency };
+      const bodyHash = digest(JSON.stringify([callHash, ownKeys]));
+      return { idempotency, reserves: { key: callKey, bodyHash } };
     }
-    if (callKey === undefined) return undefined;
+    if (callKey === undefined) return {};
     // No client's key holds a line feed.
-    return { key: index === holder ? callKey : `${callKey}\n${index}`, bodyHash: callHash };
+    const key = index === holder ? callKey : `${callKey}\n${index}`;
+    return { idempotency: { key, bodyHash: callHash } };
   });
 }
 

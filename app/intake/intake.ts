@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { v7 as timeOrderedId } from 'uuid';
 import { MESSAGE_FORMAT, type Message } from '../../chaincode/domain/request.ts';
 import { withDeadline } from '../../platform/async/deadline.ts';
+import { mapInTurns } from '../../platform/async/turns.ts';
 import { type Receipt, receiptOf, untilInForce } from '../../platform/events/receipt.ts';
 import type { Outgoing, Queue } from '../../platform/queue/queue.ts';
 import type { Admission, Arrival, Final, Queued, Requests } from '../../platform/store/store.ts';
@@ -17,7 +18,7 @@ import { Stage } from './stage.ts';
 import type { Submission } from './submission.ts';
 import { type TracedCaller, traceparentAt } from './trace.ts';
 
-/** Requests in one store commit, one send, or one turn of the event loop. */
+/** Requests in one store commit or one send. */
 const CHUNK = 2000;
 const DEADLINE_MS = 20_000;
 
@@ -131,7 +132,7 @@ export class Intake {
       subject: subject ?? newId(),
       mspId: unit.mspId,
       acceptedAt,
-      idempotency: keys[index],
+      ...keys[index],
     }));
   }
 
@@ -166,18 +167,6 @@ export class Intake {
     this.inHand.add(work);
     return work.finally(() => this.inHand.delete(work));
   }
-}
-
-/** Lets other calls be served while a large import is worked through. */
-async function mapInTurns<From, To>(
-  items: readonly From[],
-  map: (item: From, index: number) => To,
-): Promise<To[]> {
-  const results: To[] = [];
-  for (const item of items) {
-    if (results.push(map(item, results.length)) % CHUNK === 0) await new Promise(setImmediate);
-  }
-  return results;
 }
 
 function keysReused(submissions: readonly Submission[], indexes: number[]): Problem {

@@ -46,7 +46,7 @@ export function importRoutes(context: Context, uploads: Uploads): Route[] {
       },
       problems: ['INVALID'],
       async handle(call) {
-        const { caller, query, body, idempotencyKey, request } = call;
+        const { caller, query, body, idempotencyKey } = call;
         const { readRecharges } = await import('./recharges-file.ts');
         const importer = { unit: caller.unit, directory: await directory.current(), ...query };
         const { agreements, ignoredColumns } = await uploads(() => readRecharges(body, importer));
@@ -68,7 +68,7 @@ export function importRoutes(context: Context, uploads: Uploads): Route[] {
             body: terms,
             submit: true,
           })),
-          { idempotencyKey, traceparent: request.get('traceparent') },
+          { idempotencyKey },
         );
         const receipts = await awaitOutcomes(context, call, accepted);
         return { ...streamedJson('receipts', inTurns(receipts), { ignoredColumns }), status: 202 };

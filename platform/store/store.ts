@@ -15,11 +15,18 @@ import type { Sessions } from './sessions.ts';
 import type { ReadModelTable } from './tables.ts';
 import type { Webhooks } from './webhooks.ts';
 
+export interface Idempotency {
+  key: string;
+  bodyHash: string;
+}
+
 /** A request at the door. */
 export interface Arrival extends Heading {
   mspId: string;
   acceptedAt: string;
-  idempotency?: { key: string; bodyHash: string };
+  idempotency?: Idempotency;
+  /** A further key that no different call may use. It does not make this request a repeat. */
+  reserves?: Idempotency;
 }
 
 /** A request that has no outcome yet. */

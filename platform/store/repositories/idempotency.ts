@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { bulkInsert, insertAll } from '../bulk.ts';
 import type { Session } from '../database.ts';
-import type { Arrival } from '../store.ts';
+import type { Arrival, Idempotency } from '../store.ts';
 import type { RequestRow, Tables } from '../tables.ts';
 import { toRequestRow } from './request-row.ts';
 
@@ -22,7 +22,10 @@ interface Candidate {
 
 /** Decides, within a transaction, which arrivals are new, and stores the keys of those. */
 export async function claimKeys(session: Session, arrivals: Arrival[][]): Promise<GroupClaim[]> {
-  const groups = arrivals.map((group) => group.map(toCandidate));
+  const groups = arrivals.map((group) => [
+    ...group.map((arrival) => toCandidate(arrival, arrival.idempotency)),
+    ...group.flatMap((arrival) => (arrival.reserves ? toCandidate(arrival, arrival.reserves) : [])),
+  ]);
   const wanted = new Map<string, KeyRow>();
   for (const { key } of groups.flat()) {
     if (key && !wanted.has(key.key_hash)) wanted.set(key.key_hash, key);
@@ -43,11 +46,13 @@ export async function claimKeys(session: Session, arrivals: Arrival[][]): Promis
     ({ key_hash }) => !earlier.has(key_hash) && !isKept(key_hash),
   );
   await insertAll(session, 'idempotency_keys', taken);
-  return claims;
+  return claims.map((claim, at) =>
+    Array.isArray(claim) ? claim.slice(0, arrivals[at]?.length) : claim,
+  );
 }
 
-function toCandidate(arrival: Arrival): Candidate {
-  const { user, idempotency } = arrival;
+function toCandidate(arrival: Arrival, idempotency: Idempotency | undefined): Candidate {
+  const { user } = arrival;
   const request = toRequestRow(arrival);
   const key = idempotency && {
     key_hash: hash('sha256', JSON.stringify([user, idempotency.key]), 'base64url'),
