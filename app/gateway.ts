@@ -68,7 +68,9 @@ export async function startGateway(parts: GatewayParts): Promise<Service & { url
 
   const app = express().disable('x-powered-by').set('trust proxy', settings.trustProxy);
   const routes = allRoutes(context, { ...parts, readiness, journal: settings.journal });
-  mountRoutes(app, routes, createDoor(context, settings.rateLimit));
+  mountRoutes(app, routes, createDoor(context, settings.rateLimit), (user) =>
+    backlog.requireRoom(user, 1),
+  );
   app.use('/docs', apiPage());
   app.use(consolePage({ issuer: signOn.issuer?.client?.issuer }));
   app.use(refuseUnknownPath, answerFailures(log, metrics));

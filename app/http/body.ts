@@ -27,8 +27,10 @@ export function announcedBytes(request: IncomingMessage, rule: JsonBody | FileBo
 export async function readBody(
   request: IncomingMessage,
   rule: JsonBody | FileBody,
+  beforeParsing?: () => void,
 ): Promise<unknown> {
   const bytes = await readBytes(request, rule.limit ?? JSON_LIMIT);
+  beforeParsing?.();
   const type = mediaTypeOf(request);
   if ('file' in rule) {
     if (rule.file.includes(type) || rule.file.includes('*/*')) return bytes;

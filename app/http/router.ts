@@ -18,7 +18,12 @@ const BYTES_IN_FLIGHT = 48 * MIB;
 export type Door = (request: Request, route: Route) => Promise<Caller>;
 
 /** Paths are tried in the order of the table, so put the busiest first. */
-export function mountRoutes(router: IRouter, routes: readonly Route[], door: Door): void {
+export function mountRoutes(
+  router: IRouter,
+  routes: readonly Route[],
+  door: Door,
+  requireRoom?: (user: string) => void,
+): void {
   const budget = new ByteBudget(BYTES_IN_FLIGHT);
   for (const path of new Set(routes.map((route) => route.path))) {
     const byMethod = new Map<string, Route>();
@@ -45,7 +50,9 @@ export function mountRoutes(router: IRouter, routes: readonly Route[], door: Doo
     const user = caller?.user.id ?? '';
     if (bytes > 0) await budget.take(user, bytes);
     try {
-      const body = route.body && (await readBody(request, route.body));
+      // The backlog may have filled while the body came, and parsing is what a refusal would waste.
+      const recheck = route.queues ? () => requireRoom?.(user) : undefined;
+      const body = route.body && (await readBody(request, route.body, recheck));
       const call = { caller, params, query, body, idempotencyKey, request, response };
       const reply = await route.handle(call);
       if (reply) await send(response, reply);

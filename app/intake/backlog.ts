@@ -32,6 +32,8 @@ export class Backlog {
   /** Taken while the store is counting, so perhaps not in its answer. */
   private sinceAsking = new Tally();
   private readonly inHand = new Tally();
+  /** Users whose call did not fit. No room appears before the next count. */
+  private readonly turnedAway = new Set<string>();
 
   constructor(
     private readonly requests: Requests,
@@ -45,6 +47,7 @@ export class Backlog {
     const { total, byUser, oldestAcceptedAt } = await this.requests.backlog();
     this.counted = new Tally(total, byUser);
     for (const [user, count] of missed.byUser) this.counted.add(user, count);
+    this.turnedAway.clear();
     this.metrics.backlog.set(total);
     this.metrics.backlogAge.set(ageSeconds(oldestAcceptedAt));
   }
@@ -53,9 +56,11 @@ export class Backlog {
     const own = this.counted.of(user) + this.inHand.of(user);
     const others = this.counted.total + this.inHand.total - own;
     const room = Math.ceil((this.max - others) * USER_SHARE) - own;
-    if (count <= room) return;
+    if (count <= room && !this.turnedAway.has(user)) return;
+    // Otherwise room for one request would have every batch of a flood parsed, and then refused.
+    this.turnedAway.add(user);
     const detail =
-      room > 0
+      room > 0 && room < count
         ? `The backlog has room for ${room} more of your requests, not ${count}.`
         : 'Too many requests are waiting for the ledger.';
     throw new Problem('OVERLOADED', `${detail} Nothing was queued.`, { retryAfterSeconds: 2 });
