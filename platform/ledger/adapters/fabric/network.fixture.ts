@@ -48,6 +48,8 @@ export class MockNode {
   readonly proposals: SeenProposal[] = [];
   readonly envelopes: { payload: Buffer; signature: Buffer }[] = [];
   readonly seeks: number[] = [];
+  /** The streams on which the commit strategies listen. */
+  readonly commitStreams: Stream[] = [];
   height = 1;
   hasLeader = true;
   onProposal: (proposal: SeenProposal) => object | Promise<object> = () => endorsement();
@@ -83,6 +85,11 @@ export class MockNode {
         stream.on('data', (envelope) => {
           this.seeks.push(readSeekStart(envelope));
           this.onSeek(stream, readSeekStart(envelope));
+        }),
+      deliverFiltered: (stream: Stream) =>
+        stream.on('data', () => {
+          this.commitStreams.push(stream);
+          stream.write({ filtered_block: { number: this.height } });
         }),
     });
     server.addService(orderer.AtomicBroadcast.service, {

@@ -1,5 +1,11 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { Client, type Endorsement, type IdentityContext, type ServiceHandler } from 'fabric-common';
+import {
+  type Channel,
+  Client,
+  type Endorsement,
+  type IdentityContext,
+  type ServiceHandler,
+} from 'fabric-common';
 import {
   Gateway,
   type Network,
@@ -56,7 +62,24 @@ function clientFor({ channel, peers, clientTls }: Profile): Client {
     );
     client.getChannel(channel).addEndorser(endorser);
   }
+  tolerateDroppedListeners(client.getChannel(channel));
   return client;
+}
+
+/**
+ * When a peer ends its stream, the SDK drops the listeners and later throws on removing them. The
+ * wait for that commit would then never end, and its time-out would throw from a timer.
+ */
+function tolerateDroppedListeners(channel: Channel): void {
+  const newEventService = channel.newEventService.bind(channel);
+  channel.newEventService = (name) => {
+    const service = newEventService(name);
+    // The second parameter, `notThrow`, is missing from the SDK's types.
+    const unregister = service.unregisterEventListener;
+    service.unregisterEventListener = (listener) =>
+      Reflect.apply(unregister, service, [listener, true]);
+    return service;
+  };
 }
 
 /** fabric-network's gateway for one certificate. It builds and signs messages; we send them. */
