@@ -2,20 +2,28 @@ import { z } from 'zod';
 import { backoffMs } from '../../platform/async/backoff.ts';
 import { pause } from '../../platform/async/pause.ts';
 import { CommandError } from '../command-error.ts';
-import { readSettings } from '../settings/read.ts';
+import { type Environment, readSettings } from '../settings/read.ts';
 import { printable } from './terminal.ts';
 
 const ATTEMPTS = 6;
 const LOST_CONNECTION = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+const BUSY = [429, 502, 503, 504];
 const CALL_MS = 600_000;
 const MAX_PAUSE_MS = 60_000;
 
 export interface Call {
   query?: Record<string, string | boolean | undefined>;
-  /** Makes it a POST. A buffer is sent as it is, anything else as JSON. */
+  /** The default is POST with a body, and GET without. */
+  method?: 'PUT';
+  /** A buffer is sent as it is, anything else as JSON. */
   body?: object;
   idempotencyKey?: string;
+  /** How long the gateway may wait for a write to be decided. */
+  waitSeconds?: number;
 }
+
+/** The gateway answered this call with a problem that a repeat would not mend. */
+export class RefusedError extends CommandError {}
 
 /** Repeats a call after overload or a lost connection, so a write must carry its key. */
 export class Api {
@@ -26,17 +34,16 @@ export class Api {
     private readonly key: string,
   ) {}
 
-  static fromEnvironment(url: string): Api {
+  static fromEnvironment(url: string, environment?: Environment): Api {
     if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
       throw new CommandError('The address must be a URL such as http://127.0.0.1:8080.');
     }
     const missing = 'must hold an API key';
-    const { API_KEY } = readSettings({
-      API_KEY: z
-        .string(missing)
-        .trim()
-        .regex(/^[!-~]+$/, missing),
-    });
+    const key = z
+      .string(missing)
+      .trim()
+      .regex(/^[!-~]+$/, missing);
+    const { API_KEY } = readSettings({ API_KEY: key }, environment);
     return new Api(url.replace(/\/+$/, ''), API_KEY);
   }
 
@@ -56,23 +63,23 @@ export class Api {
       });
       this.hasAnswered ||= answer !== undefined;
       if (answer?.ok) return answer;
-      if (answer && (isLast || ![429, 502, 503, 504].includes(answer.status))) {
-        throw new CommandError(await explain(answer));
-      }
+      if (answer && !BUSY.includes(answer.status)) throw new RefusedError(await explain(answer));
+      if (answer && isLast) throw new CommandError(await explain(answer));
       await answer?.body?.cancel();
       const askedMs = Number(answer?.headers.get('retry-after')) * 1000;
       await pause(Math.min(MAX_PAUSE_MS, askedMs || backoffMs(attempt, 500, 8000)));
     }
   }
 
-  private fetch(path: string, { query = {}, body, idempotencyKey }: Call): Promise<Response> {
+  private fetch(path: string, call: Call): Promise<Response> {
+    const { query = {}, body, method = body ? 'POST' : 'GET', idempotencyKey, waitSeconds } = call;
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
     const isFile = Buffer.isBuffer(body);
     return fetch(url, {
-      method: body ? 'POST' : 'GET',
+      method,
       body: isFile ? body : JSON.stringify(body),
       redirect: 'manual',
       signal: AbortSignal.timeout(CALL_MS),
@@ -80,6 +87,7 @@ export class Api {
         authorization: `Bearer ${this.key}`,
         ...(body && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' }),
         ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+        ...(waitSeconds && { prefer: `wait=${waitSeconds}` }),
       },
     });
   }

@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import { randomUUID } from 'node:crypto';
 import type { Page } from '../../chaincode/contract/interface.ts';
 import type { Unit, User } from '../../chaincode/domain/parties.ts';
-import { Api } from '../client/api.ts';
+import { Api, RefusedError } from '../client/api.ts';
 import { CommandError } from '../command-error.ts';
-import { type Environment, readSettings } from '../settings/read.ts';
+import type { Environment } from '../settings/read.ts';
 import type { Entry } from './plan.ts';
 
 const WAIT_SECONDS = 60;
@@ -14,15 +14,12 @@ export interface Admin {
   /** The codes of their organisation's units. */
   units: string[];
   users: User[];
-  /** Gives what went wrong, unless the change is committed. */
+  /** Gives what went wrong, unless the change is committed. Fails if the gateway stays away. */
   put(user: Entry): Promise<string | undefined>;
 }
 
-export async function actAsAdmin(address: string, environment: Environment): Promise<Admin> {
-  const shape = { API_KEY: z.string("must hold an admin's API key").trim() };
-  const key = readSettings(shape, environment).API_KEY;
-  const url = address.replace(/\/+$/, '');
-  const api = new Api(url, key);
+export async function actAsAdmin(url: string, environment: Environment): Promise<Admin> {
+  const api = Api.fromEnvironment(url, environment);
   const { id, roles, mspId } = await api.json<User & { mspId: string }>('/v1/me');
   if (!roles.includes('admin')) throw new CommandError(`This needs an admin's key, not ${id}'s.`);
   const units = await everyItem<Unit>(api, '/v1/units');
@@ -30,26 +27,26 @@ export async function actAsAdmin(address: string, environment: Environment): Pro
     id,
     units: units.filter((unit) => unit.mspId === mspId).map((unit) => unit.code),
     users: await everyItem<User>(api, '/v1/users'),
-    async put(user) {
-      const answer = await fetch(`${url}/v1/users/${encodeURIComponent(user.id)}`, {
-        method: 'PUT',
-        body: JSON.stringify(user),
-        redirect: 'error',
-        signal: AbortSignal.timeout(2 * WAIT_SECONDS * 1000),
-        headers: {
-          authorization: `Bearer ${key}`,
-          'content-type': 'application/json',
-          prefer: `wait=${WAIT_SECONDS}`,
-        },
-      }).catch((cause) => {
-        throw new CommandError(`${url} did not answer. Run the sync again.`, { cause });
-      });
-      const { detail } = (await answer.json().catch(() => ({}))) as { detail?: string };
-      if (answer.status === 200) return undefined;
-      if (answer.status === 202) return 'is queued, and will still be decided';
-      return detail ?? `the gateway answered ${answer.status}`;
-    },
+    put: (user) => putUser(api, user),
   };
+}
+
+async function putUser(api: Api, user: Entry): Promise<string | undefined> {
+  try {
+    const { status } = await api.json<{ status: string }>(
+      `/v1/users/${encodeURIComponent(user.id)}`,
+      {
+        method: 'PUT',
+        body: user,
+        idempotencyKey: randomUUID(),
+        waitSeconds: WAIT_SECONDS,
+      },
+    );
+    return status === 'COMMITTED' ? undefined : 'is queued, and will still be decided';
+  } catch (error) {
+    if (error instanceof RefusedError) return error.message;
+    throw error;
+  }
 }
 
 async function everyItem<Item>(api: Api, path: string): Promise<Item[]> {

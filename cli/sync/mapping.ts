@@ -23,7 +23,15 @@ const mappingShape = z.strictObject({
 export type Mapping = z.output<typeof mappingShape>;
 
 export function readMapping(path: string): Mapping {
-  const { data, error } = mappingShape.safeParse(parse(readFileSync(path, 'utf8')));
+  const { data, error } = mappingShape.safeParse(readYaml(path));
   if (error) throw new CommandError(`${path} is not a mapping:\n${z.prettifyError(error)}`);
   return data;
+}
+
+function readYaml(path: string): unknown {
+  try {
+    return parse(readFileSync(path, 'utf8'));
+  } catch (cause) {
+    throw new CommandError(`${path} cannot be read: ${(cause as Error).message}`, { cause });
+  }
 }

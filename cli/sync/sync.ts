@@ -55,7 +55,8 @@ async function apply(changes: Plan['changes'], admin: Admin): Promise<string[]> 
     const failure = await inTurn(() => admin.put(after));
     return failure ? [`${after.id}: ${failure}`] : [];
   });
-  return (await Promise.all(failures)).flat();
+  // Once the gateway is lost, each change that waits would go through every retry in vain.
+  return (await Promise.all(failures).finally(() => inTurn.clearQueue())).flat();
 }
 
 function toRow({ before, after }: Plan['changes'][number]): string[] {
