@@ -6,28 +6,17 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import * as x509 from '@peculiar/x509';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { selfSigned } from '../../platform/outbound/tls.fixture.ts';
 import { scratchFolder } from '../stack/folder.fixture.ts';
 import { freePort, LOOPBACK } from '../stack/ports.ts';
 import { Authority } from './authority.ts';
 import type { ChannelConfig } from './channel-admin.ts';
 import { readKeyPair, replaceKeyPair } from './key-files.ts';
-import { P256, pemOfKey } from './key-request.ts';
+import { P256 } from './key-request.ts';
 import { readMembership } from './membership.ts';
 import { withRevocations } from './revocations.ts';
 
 const newKeys = () => webcrypto.subtle.generateKey(P256, true, ['sign', 'verify']);
-
-async function selfSigned() {
-  const keys = await newKeys();
-  const certificate = await x509.X509CertificateGenerator.createSelfSigned({
-    name: 'CN=test',
-    keys,
-    signingAlgorithm: P256,
-    notBefore: new Date(Date.now() - 60_000),
-    extensions: [new x509.SubjectAlternativeNameExtension([{ type: 'ip', value: LOOPBACK }])],
-  });
-  return { certificate: certificate.toString('pem'), key: pemOfKey(keys.privateKey) };
-}
 
 describe("a submitter's files", () => {
   async function installed() {
