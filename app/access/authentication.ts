@@ -21,6 +21,8 @@ type Parts = Pick<Context, 'directory' | 'ledger' | 'log'>;
 
 const BEARER = /^Bearer +([\x21-\x7e]+)$/i;
 const BAD_TOKENS_A_MINUTE = 100;
+const REFUSED =
+  'This key or token is unknown, revoked, expired or not meant for this gateway, whose log says why.';
 
 /** A token proves who is calling. The directory alone says what they are. */
 export function createAuthentication(verifiers: readonly Verifier[], parts: Parts): Authenticate {
@@ -32,7 +34,7 @@ export function createAuthentication(verifiers: readonly Verifier[], parts: Part
     if (failures.count(address) >= BAD_TOKENS_A_MINUTE) return failures.refusal(address);
     failures.add(address);
     parts.log.warn({ address, reason }, 'A sign-in failed');
-    return new Problem('UNAUTHENTICATED', 'This key is unknown, revoked or expired.');
+    return new Problem('UNAUTHENTICATED', REFUSED);
   }
 
   return async (request) => {

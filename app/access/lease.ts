@@ -1,8 +1,6 @@
 import { withDeadline } from '../../platform/async/deadline.ts';
 import { LEASE_MS } from '../../platform/events/lease.ts';
 
-export { outlastLeases } from '../../platform/events/lease.ts';
-
 const READ_DEADLINE_MS = 10_000;
 
 /** Callers share one read, failed or not, for `ms` from when it began. */

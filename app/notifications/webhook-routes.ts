@@ -26,7 +26,7 @@ const common = { tag: 'Notifications', access: 'user' } as const;
 const ofOne = { ...common, params: z.object({ id: z.string().max(64) }) };
 const withSecret = { description: 'The secret is shown this once.', json: webhookWithSecretShape };
 
-export function webhookRoutes({ store, ledger, log }: Context, guard: Guard): Route[] {
+export function webhookRoutes({ store, log }: Context, guard: Guard): Route[] {
   const { webhooks } = store;
 
   async function own({ caller, params }: { caller: Caller; params: { id: string } }) {
@@ -44,11 +44,7 @@ export function webhookRoutes({ store, ledger, log }: Context, guard: Guard): Ro
       description: "From now on it gets the caller's events, signed as Standard Webhooks.",
       body: { json: z.strictObject({ url: receiverUrl }) },
       responses: { 201: withSecret },
-      problems: ['FORBIDDEN'],
-      async handle({ caller: { user, unit }, body }) {
-        if (!ledger.mspIds.includes(unit.mspId)) {
-          throw new Problem('FORBIDDEN', `This deployment does not notify users of ${unit.mspId}.`);
-        }
+      async handle({ caller: { user }, body }) {
         await requirePermitted(guard, body.url);
         const webhook = await webhooks.register(user.id, body.url, await store.events.lastId());
         if (!webhook) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { outlastLeases } from '../../platform/events/lease.ts';
 import type { Passwords, TokenIssuer } from '../../platform/identity/identity.ts';
 import { bearerOf } from '../access/authentication.ts';
-import { outlastLeases } from '../access/lease.ts';
 import type { Context } from '../context.ts';
 import { Problem } from '../http/problem.ts';
 import { KIB, type Route, route } from '../http/route.ts';

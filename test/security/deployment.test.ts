@@ -33,6 +33,8 @@ test("no token speaks for another organisation's user", async () => {
   expect((await me(await oidc.mint({ sub: 'tech.maker' }))).status).toBe(200);
   expect((await me(await oidc.mint({ sub: 'wm-us.maker' }))).status).toBe(403);
   expect((await me(othersKey)).status).toBe(403);
+  const hook = { url: product.url };
+  expect((await createClient(product.url, othersKey).post('/v1/webhooks', hook)).status).toBe(403);
 });
 
 test('the folder is made on first use, and a changed or lost file is reported', async () => {

@@ -51,6 +51,13 @@ test.each([
   expect((await me(await oidc.mint({ sub, ...claims }))).status).toBe(401);
 });
 
+test('sends the holder of a refused token to the log, which names the claim', async () => {
+  const token = await oidc.mint({ sub, aud: 'payroll' });
+  const { body } = await me(token, { 'x-forwarded-for': '192.0.2.9' });
+  expect(body.detail).toContain('not meant for this gateway');
+  expect(lines.find(({ address }) => address === '192.0.2.9').reason).toContain('"aud"');
+});
+
 test('refuses a token that the provider did not sign', async () => {
   const real = await oidc.mint({ sub });
   const [claims, { kid }] = [decodeJwt(real), decodeProtectedHeader(real)];
