@@ -49,7 +49,7 @@ function readCommand({ requestId, user, action, subject: path }: Heading, text: 
     throw new Refusal('MALFORMED', `"${path}" is not a subject for ${action}`);
   }
   const { acceptedAt: at, body, ifMatch, submit } = readMessage(text);
-  const parsed = parseShape(action, body, text.length);
+  const parsed = parseShape(action, body);
   return { action, requestId, user, subject, body: parsed, at, ifMatch, submit } as Command;
 }
 

@@ -83,3 +83,12 @@ describe('the wire', () => {
     (text) => expect(() => decodeBatch(Buffer.from(text))).toThrow(FormatError),
   );
 });
+
+it('zips a large batch, and refuses one that is cut short', () => {
+  const heading = { requestId: 'r', user: 'u', action: 'create', subject: 's' } as const;
+  const entries = [{ ...heading, message: 'Zürich '.repeat(10_000) }];
+  const bytes = encodeBatch(entries);
+  expect(bytes.length).toBeLessThan(10_000);
+  expect(decodeBatch(bytes)).toEqual(entries);
+  expect(() => decodeBatch(bytes.subarray(0, -9))).toThrow(FormatError);
+});

@@ -1,11 +1,17 @@
 // A batch travels as one line of JSON that lists its entries, followed by their messages as they
 // are. Putting the messages inside the JSON would escape, and later parse, every byte again.
+// A large batch is then zipped, since its bytes are copied, hashed and encrypted on every hop.
+import { constants, gunzipSync, gzipSync } from 'node:zlib';
 import type { Reason } from '../domain/refusal.ts';
 import type { Action } from '../domain/request.ts';
 import type { BatchEntry } from './interface.ts';
 import { FormatError } from './records.ts';
 
 const BATCH_FORMAT = 1;
+const ZIP_FROM_BYTES = 16 * 1024;
+const MAX_UNZIPPED_BYTES = 64 * 2 ** 20;
+/** How gzip begins, and JSON never does. */
+const GZIP_MARK = 0x1f;
 
 /** Ends with the message's length in UTF-16 code units, or with why it was abandoned. */
 type Row = [
@@ -23,12 +29,13 @@ export function encodeBatch(entries: BatchEntry[]): Buffer {
     const rest = 'message' in entry ? entry.message.length : entry.abandoned;
     return [entry.requestId, entry.user, entry.action, entry.subject, rest];
   });
-  return Buffer.from(`${JSON.stringify({ format: BATCH_FORMAT, rows })}\n${messages}`);
+  const bytes = Buffer.from(`${JSON.stringify({ format: BATCH_FORMAT, rows })}\n${messages}`);
+  return bytes.length < ZIP_FROM_BYTES ? bytes : gzipSync(bytes, { level: constants.Z_BEST_SPEED });
 }
 
 /** Throws on bytes that `encodeBatch` did not write. The messages themselves are not read. */
 export function decodeBatch(bytes: Uint8Array): BatchEntry[] {
-  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
+  const text = unzip(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)).toString();
   let offset = text.indexOf('\n') + 1;
   const entries = readRows(text.slice(0, offset)).map(
     ([requestId, user, action, subject, rest]): BatchEntry => {
@@ -39,6 +46,15 @@ export function decodeBatch(bytes: Uint8Array): BatchEntry[] {
   );
   if (offset !== text.length) throw new FormatError('The batch is not as long as it says');
   return entries;
+}
+
+function unzip(bytes: Buffer): Buffer {
+  if (bytes[0] !== GZIP_MARK) return bytes;
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MAX_UNZIPPED_BYTES, chunkSize: 256 * 1024 });
+  } catch (cause) {
+    throw new FormatError('The batch cannot be unzipped', { cause });
+  }
 }
 
 function readRows(line: string): Row[] {

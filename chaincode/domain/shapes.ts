@@ -3,6 +3,7 @@ import { DECIMAL, isCurrency, toMinor } from './money.ts';
 import { ROLES } from './parties.ts';
 import { type FieldError, MAX_FIELD_ERRORS, Refusal, refuseFields } from './refusal.ts';
 import type { Action } from './request.ts';
+import { isLargerThan } from './size.ts';
 import { isStorable, toStorable } from './text.ts';
 
 export const MAX_AGREEMENT_BYTES = 512 * 1024;
@@ -174,17 +175,13 @@ export function parseBody<A extends Action>(action: A, body: unknown): Body<A> {
   return parsed;
 }
 
-/**
- * `parseBody` without the amounts, for the ledger, which converts each one anyway. Given the
- * length of the text that held the body, it need not measure a small one.
- */
-export function parseShape<A extends Action>(action: A, body: unknown, length = Infinity): Body<A> {
+/** `parseBody` without the amounts, for the ledger, which converts each one anyway. */
+export function parseShape<A extends Action>(action: A, body: unknown): Body<A> {
   const schema: z.ZodType = BODIES[action];
   let input = body ?? {};
   if (schema === termsInput) input = without(input, Object.keys(OUTPUT_ONLY));
   if (schema === userInput) input = without(input, ['delegations']);
-  // A UTF-16 code unit takes at most three bytes.
-  if (length * 3 > MAX_AGREEMENT_BYTES && byteSize(input) > MAX_AGREEMENT_BYTES) {
+  if (isLargerThan(input, MAX_AGREEMENT_BYTES)) {
     throw new Refusal('TOO_LARGE', `The body is over ${MAX_AGREEMENT_BYTES / 1024} KiB`);
   }
   const result = schema.safeParse(input);
@@ -251,12 +248,4 @@ function pointerTo(path: PropertyKey[]): string {
 function without(body: NonNullable<unknown>, fields: string[]): NonNullable<unknown> {
   if (!fields.some((field) => Object.hasOwn(body, field))) return body;
   return Object.fromEntries(Object.entries(body).filter(([field]) => !fields.includes(field)));
-}
-
-function byteSize(body: unknown): number {
-  try {
-    return new TextEncoder().encode(JSON.stringify(body)).length;
-  } catch {
-    return Infinity; // Nested too deeply to be written out.
-  }
 }

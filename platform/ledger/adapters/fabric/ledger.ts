@@ -90,7 +90,7 @@ class FabricLedger implements Ledger {
         chaincode: this.chaincode,
         fcn: FUNCTIONS.apply,
         transientMap: {
-          [TRANSIENT.batch]: Buffer.from(encodeBatch(entries)),
+          [TRANSIENT.batch]: encodeBatch(entries),
           ...(traceparent && { [TRANSIENT.traceparent]: Buffer.from(traceparent) }),
         },
       });
