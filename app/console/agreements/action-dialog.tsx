@@ -124,13 +124,14 @@ export function ActionDialog({ step, subjects, current, onClose }: Props): React
   return (
     <DraftDialog
       form={form}
-      title={verb}
+      title={subjects.length > 1 ? `${verb} ${plural(subjects.length, 'agreement')}` : verb}
       verb={verb}
       isBlocked={changed.length > 0}
       onClose={onClose}
     >
       <Rows
         label="Agreements"
+        isBrief
         rows={subjects}
         columns={[
           { name: 'Agreement', cell: ({ name }) => name },

@@ -8,7 +8,7 @@ import {
   seen,
 } from '../agreements/action-dialog.tsx';
 import { Comparison } from '../agreements/comparison.tsx';
-import { AgreementLink, nameOf, PROPOSALS, totalOf } from '../agreements/wording.tsx';
+import { AgreementLink, nameOf, PROPOSALS, periodsOf, totalOf } from '../agreements/wording.tsx';
 import { useDirectory, useRole } from '../api/directory.ts';
 import type { Agreement } from '../api/shapes.ts';
 import { SampleOffer } from '../demo/sample-offer.tsx';
@@ -148,6 +148,7 @@ function Awaiting({ items }: { items: Agreement[] }): ReactNode {
                 </>
               ),
           },
+          { name: 'Period', cell: (item) => periodsOf(item.proposal?.terms ?? item) },
           { name: 'Waiting', cell: ({ proposal }) => proposal && formatAge(proposal.proposedAt) },
           {
             name: `Amount for ${unit}`,

@@ -46,6 +46,7 @@ export function Preview({ dryRun }: { dryRun: Shapes['DryRun'] }): ReactNode {
       )}
       <Rows<Previewed>
         label="Preview"
+        isBrief
         rows={agreements}
         columns={[
           {

@@ -1,4 +1,4 @@
-import { Button, Group } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 
@@ -37,6 +37,12 @@ export function Pager({ nextCursor }: { nextCursor: string | null }): ReactNode 
   }
   return (
     <Group justify="flex-end" gap="xs">
+      {/* A shared address does not tell how many pages came before it. */}
+      {(!cursor || earlier[0] === '') && (
+        <Text c="dimmed" mr="xs">
+          Page {earlier.length + 1}
+        </Text>
+      )}
       <Button
         variant="default"
         disabled={!cursor}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { formatCount } from './format.ts';
 
 const STEP = 100;
+const BRIEF = 8;
 
 export interface Column<Row> {
   name: string;
@@ -23,6 +24,8 @@ interface Props<Row> {
   empty?: ReactNode;
   /** For rows that the caller already reads a page at a time. */
   isWhole?: boolean;
+  /** Starts with a few rows, so that the button below the table stays in sight. */
+  isBrief?: boolean;
 }
 
 /** A table that becomes a list of cards on a phone. A long one is shown a hundred rows at a time. */
@@ -33,8 +36,10 @@ export function Rows<Row>({
   keyOf,
   empty,
   isWhole,
+  isBrief,
 }: Props<Row>): ReactNode {
-  const [shown, setShown] = useState(isWhole ? Infinity : STEP);
+  const [limit, setLimit] = useState(isBrief ? BRIEF : STEP);
+  const shown = isWhole ? rows.length : limit;
   const columns = offered.filter((column) => column !== false);
   if (rows.length === 0) return empty;
   return (
@@ -77,7 +82,7 @@ export function Rows<Row>({
         )}
       </table>
       {rows.length > shown && (
-        <Button variant="subtle" mt="xs" onClick={() => setShown(shown + STEP)}>
+        <Button variant="subtle" mt="xs" onClick={() => setLimit(shown + STEP)}>
           Show more ({formatCount(rows.length - shown)} left)
         </Button>
       )}

@@ -1,5 +1,5 @@
 import { Stack } from '@mantine/core';
-import { type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { type ReactNode, Suspense, useEffect, useLayoutEffect, useRef } from 'react';
 import { useLocation } from 'react-router';
 import { DirectoryContext, useDirectoryQuery } from '../api/directory.ts';
 import { Activity } from '../requests/activity.tsx';
@@ -43,7 +43,7 @@ function Content(): ReactNode {
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;
     // As after loading a page, the keyboard and a screen reader start from the top.
