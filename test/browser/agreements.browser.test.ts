@@ -2,10 +2,13 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { useProduct } from '../support/product.ts';
 import {
+  barriersOn,
   button,
   confirm,
+  cut,
   fillAgreement,
   hasChromium,
+  openDialog,
   row,
   see,
   seeStatus,
@@ -100,7 +103,7 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
     const page = await visit('/new-agreement', { user: 'tech.maker' });
     await page.getByLabel('Description').fill('Thirds');
     await page.getByLabel('Reference').fill('TAKEN');
-    await button(page, 'Split by weights').click();
+    await openDialog(page, 'Split by weights');
     await page.getByLabel('Amount to split').fill('100');
     await page.getByLabel('Weight of RISK').fill('1');
     await page.getByLabel('Weight of WM-US').fill('2');
@@ -109,6 +112,7 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
     await button(page, 'Save draft').click();
     await see(page.getByRole('region', { name: 'Your requests' }), 'Rejected');
     await see(page.getByRole('alert'), /taken/i);
+    expect(await barriersOn(page, '.activity')).toEqual([]);
 
     await page.getByLabel('Reference').fill('FREE');
     await button(page, 'Save draft').click();
@@ -144,21 +148,21 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
       await product.as(user).commit('POST', '/v1/agreements/UNDONE/approve', { revision: 1 });
     }
     const page = await visit('/agreements/UNDONE', { user: 'capm-uk.maker' });
-    await page.route('**/v1/events', (route) => route.abort());
+    const stream = await cut(page, '**/v1/events');
     await page.reload();
     await see(page, 'Reconnecting');
-    await button(page, 'Dispute').click();
+    await openDialog(page, 'Dispute');
     await page.getByLabel('Reason').fill('Not ours');
     await confirm(page, 'Dispute');
     await see(page.getByRole('alert'), 'Not ours');
 
-    await page.unrouteAll();
+    stream.mend();
     await page.getByText('Reconnecting').waitFor({ state: 'detached' });
-    await button(page, 'Propose to reverse').click();
-    await page.getByLabel('Reverse in period').fill('2031-01');
+    await openDialog(page, 'Propose to reverse');
+    await page.getByLabel('Reverse in period').fill('2099-01');
     await page.getByLabel('Reason').fill('Charged in error');
     await confirm(page, 'Propose to reverse');
-    await see(page, 'negated in Jan 2031');
+    await see(page, 'negated in Jan 2099');
   });
 
   test("works by keyboard alone, and users' text stays text", async () => {
@@ -201,7 +205,7 @@ describe.skipIf(!hasChromium)('agreements in Chromium', () => {
     await page.waitForURL(/q=paged$/);
     await page.reload();
     await button(page, 'Next').click();
-    await page.waitForURL(/cursor=/);
+    await see(page, 'Page 2');
     await page.reload();
     const shown = () => row(page, 'PAGED-').count();
     await expect.poll(shown, { timeout: 60_000 }).toBe(1);

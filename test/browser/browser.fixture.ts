@@ -20,6 +20,10 @@ const executablePath = (process.env.PATH ?? '')
 
 export const hasChromium = executablePath !== undefined;
 
+/** A zone where it is now about noon, so that the console's day and month hold for the whole run. */
+const hoursPastNoon = new Date().getUTCHours() - 12;
+const timezoneId = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
+
 interface Visit extends BrowserContextOptions {
   /** Signed in as this demo user from the start. */
   user?: string;
@@ -47,6 +51,7 @@ export function useBrowser(product: Product) {
     const context = await browser.newContext({
       baseURL: product.url,
       locale: 'en-GB',
+      timezoneId,
       viewport: { width: 1280, height: 800 },
       reducedMotion: 'reduce',
       ...options,
@@ -83,6 +88,23 @@ export const see = (within: Page | Locator, text: string | RegExp) =>
 export const seeStatus = (page: Page, status: string) =>
   page.getByTestId('status').getByText(status, { exact: true }).waitFor();
 
+/** Waits until the dialog has taken the keyboard, which it could else do in the middle of typing. */
+export async function openDialog(page: Page, name: string): Promise<void> {
+  await button(page, name).click();
+  await page.locator('[role=dialog]:focus-within').waitFor();
+}
+
+/** Fails calls to `url` until told to mend. Removing the route would race with a call under way. */
+export async function cut(page: Page, url: string): Promise<{ mend(): void }> {
+  let isCut = true;
+  await page.route(url, (route) => (isCut ? route.abort() : route.continue()));
+  return {
+    mend() {
+      isCut = false;
+    },
+  };
+}
+
 /** Presses the dialog's button, and waits until the ledger's yes has closed it. */
 export async function confirm(page: Page, verb: string): Promise<void> {
   await button(page.getByRole('dialog'), verb).click();
@@ -107,10 +129,10 @@ export function terms(_id: string, foreignBUAmount: string, changes: object = {}
 }
 
 /** What axe rates serious or critical. */
-export async function barriersOn(page: Page): Promise<string[]> {
+export async function barriersOn(page: Page, within = 'html'): Promise<string[]> {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>(
-    "axe.run({ preload: false, resultTypes: ['violations'] })",
+    `axe.run('${within}', { preload: false, resultTypes: ['violations'] })`,
   );
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')

@@ -8,7 +8,9 @@ import {
   barriersOn,
   button,
   confirm,
+  cut,
   hasChromium,
+  openDialog,
   row,
   see,
   useBrowser,
@@ -20,6 +22,10 @@ const PHONE = { width: 360, height: 740 };
 /** Holds a view to axe and to a phone's width. With SCREENSHOTS set, saves it in that folder. */
 async function inspect(page: Page, name: string): Promise<void> {
   await page.locator('[aria-busy], [data-loading]').first().waitFor({ state: 'detached' });
+  // These go by themselves after a while, and must not do so while axe reads them.
+  await page.getByLabel('Dismiss').evaluateAll((all) => {
+    for (const each of all) each.click();
+  });
   await page.evaluate('Promise.allSettled(document.getAnimations().map((each) => each.finished))');
   expect.soft(await barriersOn(page), name).toEqual([]);
   for (const size of [PHONE, DESK]) {
@@ -80,7 +86,7 @@ describe.skipIf(!hasChromium)('every view in Chromium', () => {
     await inspect(page, 'detail');
 
     await page.goto('/settings/delegations');
-    await button(page, 'Lend my vote').click();
+    await openDialog(page, 'Lend my vote');
     await page.getByLabel('Last day').fill('2999-01-01');
     await confirm(page, 'Lend');
     await button(row(page, 'capm-uk.lead'), 'Take back').waitFor();
@@ -161,7 +167,7 @@ describe.skipIf(!hasChromium)('every view in Chromium', () => {
     await inspect(page, 'webhooks');
 
     await open(page, 'Units');
-    await button(page, 'Add a unit').click();
+    await openDialog(page, 'Add a unit');
     await page.getByLabel('Code').fill('LEGAL');
     await page.getByLabel('Name').fill('Legal');
     await confirm(page, 'Save');
@@ -169,7 +175,7 @@ describe.skipIf(!hasChromium)('every view in Chromium', () => {
     await inspect(page, 'units');
 
     await open(page, 'Users');
-    await button(page, 'Add a user').click();
+    await openDialog(page, 'Add a user');
     await page.getByLabel('User id').fill('legal.maker');
     await page.getByRole('dialog').getByLabel('Unit', { exact: true }).selectOption('LEGAL');
     await page.getByLabel('Maker:').check();
@@ -206,10 +212,10 @@ describe.skipIf(!hasChromium)('every view in Chromium', () => {
   test('a view that cannot be read says so, and recovers', async () => {
     const page = await visit('/agreements/NO-SUCH', { user: 'tech.maker' });
     await see(page, 'This could not be shown');
-    await page.route('**/v1/balances*', (route) => route.abort());
+    const balances = await cut(page, '**/v1/balances*');
     await open(page, 'Month end');
     await see(page, 'could not be reached');
-    await page.unrouteAll();
+    balances.mend();
     await page.reload();
     await see(page, '59,965.75');
   });
