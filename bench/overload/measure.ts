@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { pause } from '../../platform/async/pause.ts';
 import type { Deployment } from '../deployment.ts';
+import type { LoadInput } from '../load/load.ts';
 import { describeMachine } from '../observe/machine.ts';
 import { type Usage, watchProcesses } from '../observe/processes.ts';
 import { scrape, total } from '../observe/scrape.ts';
@@ -64,12 +65,15 @@ async function drain(deployment: Deployment, signal: AbortSignal): Promise<void>
   } while ((await read(deployment, 'gateway', 'counterfoil_backlog_requests')) > 0);
 }
 
+function peakLoad({ backlog }: Plan, seconds: number): LoadInput {
+  return { perCall: PER_CALL, window: Math.floor(backlog * 0.3), seconds };
+}
+
 async function measureRound(rig: Rig, plan: Plan, signal: AbortSignal): Promise<Round> {
   const deployment = rig.deployment();
-  const window = Math.floor(plan.backlog * 0.3);
   const [peakPerSecond] = await Promise.all([
     commitRate(deployment, plan.seconds, signal),
-    rig.measure({ perCall: PER_CALL, window, seconds: LEAD_IN_SECONDS + plan.seconds }),
+    rig.measure(peakLoad(plan, LEAD_IN_SECONDS + plan.seconds)),
   ]);
   if (peakPerSecond === 0) throw new Error('Nothing was committed at the peak. Raise --seconds.');
 
@@ -91,6 +95,8 @@ export async function measureOverload(session: Session, plan: Plan): Promise<Ove
   const rig = await session.openRig({});
   try {
     await rig.use({ gateway: { MAX_BACKLOG: plan.backlog } });
+    // A cold peak would make the flood too small, and what survives it look too large.
+    await rig.measure(peakLoad(plan, plan.seconds));
     const rounds: Round[] = [];
     while (rounds.length < plan.rounds) {
       const round = await measureRound(rig, plan, session.signal);

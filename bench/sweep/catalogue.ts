@@ -15,6 +15,12 @@ function each<Value>(values: Value[], point: (value: Value) => [string, Setup]):
   return Object.fromEntries(values.map(point));
 }
 
+/**
+ * A default, spelt out so that it gets a stack of its own. A point on a new stack is compared with
+ * this one, because the stack that the other points share is far warmer.
+ */
+const FRESH = { 'state-db': 'leveldb' };
+const SLOW_BLOCKS = { 'block-timeout': '500ms' };
 const COUCHDB = { 'state-db': 'couchdb' };
 const onCouch = (stack: StackFlags = {}, more: Setup = {}) =>
   batched({ ...COUCHDB, ...stack }, { load: { perCall: 100, window: 600 }, ...more });
@@ -52,21 +58,18 @@ export const SWEEPS: Record<string, Sweep> = {
     knob: '`stack --block-size`, `--block-timeout`',
     papers:
       'Blocks of 250, 500 and 1,000 gave 478, 511 and 506 a second (Chung et al., §9.4). Below saturation larger blocks add latency, and above it they reduce it (Thakkar et al., §V-A). Sizes from 50 to 500 differed little (Gorenflo et al., §IV-C).',
-    caveat: UNBATCHED,
+    caveat: `${UNBATCHED} A run's last block waits out its time-out, which counts against the rate.`,
     points: {
-      default: unbatched(),
-      'size 2': unbatched({ 'block-size': 2 }),
-      'size 100, 2 s': unbatched({ 'block-size': 100, 'block-timeout': '2s' }),
-      'default, 20 a second': { ...unbatched(), load: { rate: 20 } },
-      'size 100, 2 s, 20 a second': {
-        ...unbatched({ 'block-size': 100, 'block-timeout': '2s' }),
-        load: { rate: 20 },
-      },
+      'size 100, 100 ms': unbatched(FRESH),
+      'size 2, 100 ms': unbatched({ 'block-size': 2 }),
+      'size 100, 500 ms': unbatched(SLOW_BLOCKS),
+      '100 ms, 20 a second': { ...unbatched(FRESH), load: { rate: 20 } },
+      '500 ms, 20 a second': { ...unbatched(SLOW_BLOCKS), load: { rate: 20 } },
     },
     contrasts: [
-      ['size 2', 'default'],
-      ['size 100, 2 s', 'default'],
-      ['size 100, 2 s, 20 a second', 'default, 20 a second'],
+      ['size 2, 100 ms', 'size 100, 100 ms'],
+      ['size 100, 500 ms', 'size 100, 100 ms'],
+      ['500 ms, 20 a second', '100 ms, 20 a second'],
     ],
   },
   endorsement: {
@@ -74,7 +77,7 @@ export const SWEEPS: Record<string, Sweep> = {
     knob: '`stack --endorsement`',
     papers:
       'More signatures and sub-policies lower throughput (Thakkar et al., §V-B), and each further endorsement costs CPU and traffic (Lincoln, Empty Contract Benchmark).',
-    points: { both: batched(), any: batched({ endorsement: 'any' }) },
+    points: { both: batched(FRESH), any: batched({ endorsement: 'any' }) },
   },
   'state-db': {
     title: 'State database',
@@ -82,7 +85,7 @@ export const SWEEPS: Record<string, Sweep> = {
     papers:
       'LevelDB gave 1,189 a second and CouchDB 890 (Chung et al., §9.3); in an earlier Fabric the gap was threefold (Thakkar et al., §V-D). A chunk of 4,096 gave 20% more than one of 256 (Chung et al., §9.2).',
     points: {
-      LevelDB: batched(),
+      LevelDB: batched(FRESH),
       'CouchDB, chunk 256': onCouch({ 'couchdb-chunk': 256 }),
       'CouchDB, chunk 4096': onCouch({ 'couchdb-chunk': 4096 }),
     },
@@ -95,7 +98,7 @@ export const SWEEPS: Record<string, Sweep> = {
     title: 'Random and time-ordered ids',
     knob: '`ID_ORDER`',
     papers:
-      'On CouchDB, ids that rise with time gave 5% more throughput (Chung et al., §6.2 and §9.2).',
+      'On CouchDB, ids made from a timestamp gave 5% more throughput than random ones (Chung et al., §6.2 and §9.2).',
     caveat: 'A short run fits in memory, where the order of keys matters least.',
     points: {
       'LevelDB, time': batched(),
@@ -112,11 +115,11 @@ export const SWEEPS: Record<string, Sweep> = {
     title: 'Validator pool size',
     knob: '`stack --validator-pool`',
     papers:
-      'On 16 cores a pool of 100 gave 10% more than one of 16 (Chung et al., §6.1). Validating in parallel at all gave about six times the throughput on one channel (Thakkar et al., §VI-B).',
+      'On 16 cores a pool of 100 gave 10% more than one of 16 (Chung et al., §6.1). Validating in parallel at all gave 6.3 to 7.5 times the throughput on one channel (Thakkar et al., §VI-B).',
     caveat: `${UNBATCHED} A larger pool can help only while cores are idle.`,
     points: {
       'pool of 1': unbatched({ 'validator-pool': 1 }),
-      'one for each core': unbatched(),
+      'one for each core': unbatched(FRESH),
       'pool of 100': unbatched({ 'validator-pool': 100 }),
     },
   },
@@ -139,7 +142,7 @@ export const SWEEPS: Record<string, Sweep> = {
       'A peer that only commits tends to confirm sooner than one that also endorses (Chung et al., §6.4 and §11.2). Gorenflo et al. put the two roles on separate machines (§III-G).',
     caveat: SHARED_CORES,
     points: {
-      'an endorsing peer': batched(),
+      'an endorsing peer': batched(FRESH),
       'a separate peer': batched({ 'event-source': true }),
     },
   },

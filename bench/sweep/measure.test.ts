@@ -57,9 +57,15 @@ describe('sweeps', () => {
 
   it('share the reference point, and query the ledger before anything else grows it', () => {
     const visits = planVisits([SWEEPS.endorsement!, SWEEPS['event-source']!, SWEEPS.queries!]);
-    expect(visits.map(({ points }) => points.length)).toEqual([9, 1, 1]);
-    const sizes = visits[0]!.points.map(({ setup }) => setup.stored);
-    expect(sizes).toEqual([...Array(4).fill(2000), ...Array(4).fill(20_000), undefined]);
+    expect(visits.map(({ points }) => points.length)).toEqual([1, 1, 1, 8]);
+    const sizes = planVisits([SWEEPS['batch-size']!, SWEEPS.queries!])[0]!.points.map(
+      ({ setup }) => setup.stored,
+    );
+    expect(sizes).toEqual([
+      ...Array(4).fill(2000),
+      ...Array(4).fill(20_000),
+      ...Array(4).fill(undefined),
+    ]);
   });
 
   it.each(Object.entries(SWEEPS))(

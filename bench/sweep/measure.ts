@@ -13,13 +13,13 @@ export type Results = Record<string, Result>;
 
 async function measurePoint(rig: Rig, setup: Setup, seconds: number): Promise<Report> {
   const { services = {}, load = {}, stored = 0 } = setup;
-  const isCold = rig.stored === 0;
   const restarted = await rig.use(services);
   await rig.fill(stored);
   // Reads are many and short, so half the time tells as much.
   const reads = isRead(loadSchema.parse(load));
   const length = reads ? seconds / 2 : seconds;
-  if (reads || restarted) await rig.measure({ ...load, seconds: length * (isCold ? 0.8 : 0.3) });
+  // Even in a warm process, this load may take a route that none has taken yet.
+  await rig.measure({ ...load, seconds: length * (reads || restarted ? 0.8 : 0.3) });
   return rig.measure({ ...load, seconds: length });
 }
 

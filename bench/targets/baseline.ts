@@ -36,7 +36,7 @@ export function baselineLoad(inFlight: number, seconds: number): LoadInput {
 
 /** By count, because a full window takes the baseline seconds to work off. */
 export function warmUp(secondsOfRun: number): LoadInput {
-  return { count: Math.ceil(15 * secondsOfRun) };
+  return { count: Math.ceil(50 * secondsOfRun) };
 }
 
 export function describeTrial({ blocks, inFlight }: Trial): string {
@@ -54,7 +54,7 @@ export async function searchBaseline(
   async function attempt(rig: Rig, blocks: StackFlags, inFlight: number): Promise<Trial> {
     await rig.use(baselineServices(inFlight));
     // A new stack is colder than a new consumer.
-    await rig.measure(warmUp(rig === own ? seconds : 3 * seconds));
+    await rig.measure(warmUp(rig === own ? seconds : 2 * seconds));
     const { perSecond } = (await rig.measure(baselineLoad(inFlight, seconds))).confirmed;
     const trial = { blocks, inFlight, perSecond };
     session.say(`Baseline with ${describeTrial(trial)}: ${figure(perSecond)} a second`);

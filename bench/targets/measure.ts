@@ -41,7 +41,8 @@ export interface Measurements {
 }
 
 const BATCH = { perCall: 100, window: 3000 };
-const LONE_REQUESTS = 9;
+const READ_WARM_UPS = 4;
+const LONE_REQUESTS = 15;
 
 export function medianRate(reports: Report[]): number {
   return median(reports.map((report) => report.confirmed.perSecond));
@@ -74,8 +75,17 @@ async function measureGrowth(session: Session, rig: Rig, plan: Plan): Promise<Gr
   const read = () => rig.measure({ ...reading, workload: 'read' });
   // Few enough that the smaller ledger is still small at the end.
   const write = () => rig.measure({ ...BATCH, count: Math.ceil(plan.stored / 50), seconds: 600 });
-  await list().then(read);
+  // Cold reads at the smaller size would hide a slowing at the larger.
+  for (let turn = 0; turn < READ_WARM_UPS; turn++) await list().then(read);
   return { stored, ...(await interleave(session, plan.rounds, { list, read, write })) };
+}
+
+/** Call it once single requests have warmed their route. */
+async function measureLone({ say }: Session, rig: Rig): Promise<Report[]> {
+  const lone: Report[] = [];
+  while (lone.length < LONE_REQUESTS) lone.push(await rig.measure({ count: 1 }));
+  say(`Lone requests: ${lone.map((one) => figure(one.confirmed.latencyMs.max)).join('; ')} ms`);
+  return lone;
 }
 
 async function compare(
@@ -90,7 +100,7 @@ async function compare(
     return rig.measure({ ...baselineLoad(best.inFlight, seconds), rate });
   };
   const product = async (load: LoadInput) => {
-    if (await own.use({})) await own.measure({ ...BATCH, seconds: seconds / 6 });
+    if (await own.use({})) await own.measure({ ...BATCH, seconds: seconds / 3 });
     return own.measure({ seconds, ...load });
   };
   await product({ seconds: seconds / 2 });
@@ -125,13 +135,12 @@ export async function measureTargets(outer: Session, plan: Plan): Promise<Measur
     session.say('Warming up');
     await own.fill(plan.stored / 10);
     const small = await measureGrowth(session, own, plan);
-    const lone: Report[] = [];
-    while (lone.length < LONE_REQUESTS) lone.push(await own.measure({ count: 1 }));
 
     const baseline = await searchBaseline(session, own, plan.seconds);
     const { rig, ...search } = baseline;
     const comparison = await compare(session, own, baseline, plan);
     if (rig !== own) await rig.discard();
+    const lone = await measureLone(session, own);
 
     // Long rounds may have filled the ledger already, and memory still needs a long run.
     const stored = Math.max(plan.stored, own.stored + Math.ceil(plan.stored / 4));
