@@ -18,6 +18,8 @@ fabric:
   # so a renewed certificate reaches running pods.
   secret: counterfoil-fabric
   profileKey: profile.json
+  # The channel's MaxMessageCount, from which listeners work out the block fill ratio.
+  blockSize: 100
   # How to recognise the peers' pods, which the three services keep away from.
   # Default: { app.kubernetes.io/name: fabric-peer }
   peerLabels: {}

@@ -28,6 +28,7 @@ securityContext:
 {{- $plain := dict "HOST" "0.0.0.0" "PORT" 8080 "OPS_PORT" 9100 "DATA_DIR" "/data" }}
 {{- $_ := set $plain "KAFKA_BROKERS" (join "," .Values.kafka.brokers) }}
 {{- $_ := set $plain "FABRIC_PROFILE" (printf "/etc/counterfoil/fabric/%s" .Values.fabric.profileKey) }}
+{{- $_ := set $plain "BLOCK_SIZE" .Values.fabric.blockSize }}
 {{- range $name, $value := mergeOverwrite $plain .Values.settings }}
 - name: COUNTERFOIL_{{ $name }}
   {{- /* toJson keeps 1000000 from becoming 1e+06, and $$ keeps Kubernetes from expanding $(…). */}}

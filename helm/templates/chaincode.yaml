@@ -38,6 +38,11 @@ spec:
             {{- with $.Values.settings.TRACE_ENDPOINT }}
             - { name: COUNTERFOIL_TRACE_ENDPOINT, value: {{ replace "$" "$$" . | quote }} }
             {{- end }}
+            {{- with $.Values.secretSettings.TRACE_ENDPOINT }}
+            - name: COUNTERFOIL_TRACE_ENDPOINT
+              valueFrom:
+                secretKeyRef: { name: {{ .secret | quote }}, key: {{ .key | quote }} }
+            {{- end }}
           ports:
             - { name: grpc, containerPort: 9999 }
           readinessProbe:

@@ -1,4 +1,5 @@
 {{- $policy := .Values.networkPolicy }}
+{{- $isTraced := or .Values.settings.TRACE_ENDPOINT .Values.secretSettings.TRACE_ENDPOINT }}
 {{- if $policy.enabled }}
 {{- range $service := list "gateway" "consumer" "listener" }}
 ---
@@ -36,7 +37,7 @@ spec:
   podSelector:
     matchLabels:
       {{- include "counterfoil.selector" $component | nindent 6 }}
-  policyTypes: [Ingress{{ if not $.Values.settings.TRACE_ENDPOINT }}, Egress{{ end }}]
+  policyTypes: [Ingress{{ if not $isTraced }}, Egress{{ end }}]
   ingress:
     - ports: [{ port: grpc }]
       from:

@@ -55,6 +55,7 @@ describe.runIf(onPath('helm'))('the chart (needs helm)', () => {
         expect.arrayContaining([
           { name: 'COUNTERFOIL_DATABASE_URL', ...from('counterfoil-database', 'url') },
           { name: 'COUNTERFOIL_KAFKA_PASSWORD', ...from('kafka', 'password') },
+          { name: 'COUNTERFOIL_BLOCK_SIZE', value: '100' },
           { name: 'COUNTERFOIL_MAX_BACKLOG', value: '1000000' },
           { name: 'COUNTERFOIL_JOURNAL_INCOME', value: 'Income $$(HOME)' },
         ]),
@@ -88,6 +89,18 @@ describe.runIf(onPath('helm'))('the chart (needs helm)', () => {
       name: 'COUNTERFOIL_TRACE_ENDPOINT',
       value: TRACE_ENDPOINT,
     });
+  });
+
+  test('gives a chaincode the address of the collector from a Secret', async () => {
+    const secretSettings = { TRACE_ENDPOINT: { secret: 'jaeger', key: 'url' } };
+    const objects = await render({ ...EVERYTHING, secretSettings });
+    expect(podOf(objects, 'chaincode-peer0').spec.containers[0].env).toContainEqual({
+      name: 'COUNTERFOIL_TRACE_ENDPOINT',
+      valueFrom: { secretKeyRef: { name: 'jaeger', key: 'url' } },
+    });
+    const policies = objects.filter(({ kind }) => kind === 'NetworkPolicy');
+    const policy = policies.find(({ metadata }) => metadata.name === 'cf-chaincode-peer0');
+    expect(policy.spec.policyTypes).toEqual(['Ingress']);
   });
 
   test("monitors each service under the dashboards' job name", async () => {
