@@ -40,25 +40,6 @@ export const COMMAND_GROUPS: Record<string, ((program: Command) => void)[]> = {
   'Measure:': [addBenchCommand, addBenchMonthEndCommand],
 };
 
-/** For the commands whose own files give none. */
-const EXAMPLES: Record<string, string> = {
-  keys: 'issue tech.maker',
-  'keys list': 'tech.maker',
-  'keys revoke': '<id>',
-  'dead-letters': '--values',
-};
-
-function addExamples(parent: Command, path: string[] = []): void {
-  for (const command of parent.commands) {
-    const words = [...path, command.name()];
-    const name = words.join(' ');
-    if (EXAMPLES[name]) {
-      command.addHelpText('after', `\nExample:\n  counterfoil ${name} ${EXAMPLES[name]}`);
-    }
-    addExamples(command, words);
-  }
-}
-
 export function createProgram(): Command {
   const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const program = new Command('counterfoil')
@@ -69,6 +50,5 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const add of commands) add(program);
   }
-  addExamples(program);
   return program.commandsGroup('Help:').helpCommand(true);
 }

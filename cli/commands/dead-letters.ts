@@ -38,6 +38,7 @@ export function addDeadLettersCommand(program: Command): void {
     .description('list the messages that the consumer gave up, as JSON lines')
     .option('--values', 'include each message as it was queued')
     .option('--resend <requestId>', 'queue this one again instead')
+    .addHelpText('after', '\nExample:\n  counterfoil dead-letters --values')
     .action((options: { values?: boolean; resend?: string }) =>
       withQueue((queue) =>
         options.resend ? resend(queue, options.resend) : list(queue, options.values ?? false),

@@ -1,16 +1,22 @@
 import type { Command } from 'commander';
 import { outlastLeases } from '../../platform/events/lease.ts';
 import type { ApiKey, Store } from '../../platform/store/store.ts';
+import { formatTable } from '../client/terminal.ts';
 import { CommandError } from '../command-error.ts';
 
+const example = (words: string) => `\nExample:\n  counterfoil keys ${words}`;
+
 export function addKeysCommand(program: Command): void {
-  const keys = program.command('keys').description('issue, list and revoke API keys');
+  const keys = program
+    .command('keys')
+    .description('issue, list and revoke API keys')
+    .addHelpText('after', example('issue tech.maker'));
 
   keys
     .command('issue <user>')
     .description('print a new key for a user; only its hash is stored')
     .option('--label <text>', 'what the key is for', '')
-    .addHelpText('after', '\nExample:\n  counterfoil keys issue tech.maker --label "ERP export"')
+    .addHelpText('after', example('issue tech.maker --label "ERP export"'))
     .action((user: string, { label }: { label: string }) =>
       inStore(async (store) => {
         await requireActiveUser(store, user);
@@ -24,6 +30,7 @@ export function addKeysCommand(program: Command): void {
     .command('list [user]')
     .description("list every key, or one user's, without the secrets")
     .option('--json', 'print JSON')
+    .addHelpText('after', example('list tech.maker'))
     .action((user: string | undefined, { json }: { json?: boolean }) =>
       inStore(async (store) => {
         const found = await store.keys.list(user);
@@ -34,6 +41,7 @@ export function addKeysCommand(program: Command): void {
   keys
     .command('revoke <id>')
     .description('end a key for good, by the id that list shows')
+    .addHelpText('after', example('revoke <id>'))
     .action((id: string) =>
       inStore(async (store) => {
         // Not echoed, for it may be a secret given by mistake.
@@ -59,16 +67,8 @@ async function requireActiveUser(store: Store, id: string): Promise<void> {
 }
 
 function table(keys: ApiKey[]): string {
-  const rows = [
+  return formatTable([
     ['ID', 'USER', 'CREATED', 'REVOKED', 'LABEL'],
     ...keys.map((key) => [key.id, key.user, key.createdAt, key.revokedAt ?? '-', key.label]),
-  ].map((row) => row.map((cell) => cell.replace(/\p{Cc}/gu, ' ')));
-  const widths = rows.reduce<number[]>(
-    (widest, row) => row.map((cell, column) => Math.max(cell.length, widest[column] ?? 0)),
-    [],
-  );
-  return rows
-    .map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  '))
-    .map((line) => line.trimEnd())
-    .join('\n');
+  ]);
 }
