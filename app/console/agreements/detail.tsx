@@ -81,10 +81,7 @@ function Sheet({ agreement }: { agreement: Agreement }): ReactNode {
         </Notice>
       )}
       {objection && (status === 'DISPUTED' || status === 'REJECTED') && (
-        <Notice
-          tone="bad"
-          title={`${status === 'DISPUTED' ? 'Disputed' : 'Rejected'} by ${objection.initiator}`}
-        >
+        <Notice tone="bad" title={`Objection from ${objection.initiator}`}>
           {objection.description}
         </Notice>
       )}
