@@ -20,6 +20,8 @@ import { type TracedCaller, traceparentAt } from './trace.ts';
 
 /** Requests in one store commit or one send. */
 const CHUNK = 2000;
+/** A commit and a send cost far more than a request in them, so busy gateways make fewer. */
+const COMMIT_SPACING_MS = 15;
 const DEADLINE_MS = 20_000;
 
 export interface IntakeParts {
@@ -49,11 +51,15 @@ export class Intake {
 
   constructor(private readonly parts: IntakeParts) {
     this.rate = new RateLimit(parts.settings.rateLimit);
-    this.storing = new Stage((groups) => {
-      // A millisecond for each request gives a large import the time that it needs.
-      const ms = groups.reduce((sum, group) => sum + group.length, DEADLINE_MS);
-      return withDeadline(parts.requests.admit(groups), ms, 'Storing receipts');
-    }, CHUNK);
+    this.storing = new Stage(
+      (groups) => {
+        // A millisecond for each request gives a large import the time that it needs.
+        const ms = groups.reduce((sum, group) => sum + group.length, DEADLINE_MS);
+        return withDeadline(parts.requests.admit(groups), ms, 'Storing receipts');
+      },
+      CHUNK,
+      COMMIT_SPACING_MS,
+    );
     this.sending = new Stage(async (groups) => {
       await withDeadline(parts.queue.send(groups.flat()), DEADLINE_MS, 'Sending to the queue');
       return [];

@@ -1,3 +1,5 @@
+import { pause } from '../../platform/async/pause.ts';
+
 interface Job<Input, Output> {
   input: Input;
   weight: number;
@@ -18,6 +20,8 @@ export class Stage<Input, Output> {
     private readonly run: (inputs: Input[]) => Promise<Output[]>,
     /** The most that one run takes, unless a single job weighs more. */
     private readonly maxWeight: number,
+    /** While jobs overlap, runs begin this far apart, so that each is shared by more of them. */
+    private readonly spacingMs = 0,
   ) {}
 
   add(input: Input, weight: number): Promise<Output> {
@@ -32,6 +36,7 @@ export class Stage<Input, Output> {
     while (this.waiting.length > 0) {
       // Lets the other sockets that are readable in this turn of the event loop join.
       await new Promise(setImmediate);
+      const began = performance.now();
       const jobs = this.take();
       try {
         const outputs = await this.run(jobs.map((job) => job.input));
@@ -40,6 +45,8 @@ export class Stage<Input, Output> {
         // Those behind would meet the same outage, each after a deadline of its own.
         for (const job of [...jobs, ...this.waiting.splice(0)]) job.reject(error);
       }
+      const early = began + this.spacingMs - performance.now();
+      if (early > 0 && (jobs.length > 1 || this.waiting.length > 0)) await pause(early);
     }
     this.isRunning = false;
   }
