@@ -114,6 +114,9 @@ export const termsInput = z.strictObject({
 
 export type TermsInput = z.output<typeof termsInput>;
 
+/** The gateway and every endorser check each agreement, so this one shape is worth compiling. */
+const compiledTerms = z.compile(termsInput);
+
 const unitInput = z.strictObject({
   code: unitCode.optional(),
   name: filledText(256),
@@ -184,7 +187,7 @@ export function parseShape<A extends Action>(action: A, body: unknown): Body<A> 
   if (isLargerThan(input, MAX_AGREEMENT_BYTES)) {
     throw new Refusal('TOO_LARGE', `The body is over ${MAX_AGREEMENT_BYTES / 1024} KiB`);
   }
-  const result = schema.safeParse(input);
+  const result = (schema === termsInput ? compiledTerms : schema).safeParse(input);
   if (!result.success) throw refuseFields(fieldErrors(result.error));
   if (schema === termsInput) checkLines(result.data as TermsInput);
   return result.data as Body<A>;
