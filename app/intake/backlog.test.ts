@@ -12,3 +12,16 @@ it('turns away a user whose call did not fit until the next count, and nobody el
   await backlog.refresh();
   backlog.requireRoom('noisy', 90);
 });
+
+it("leaves a quiet user room when a noisy user's requests are counted twice", async () => {
+  const byUser = new Map([['noisy', 90]]);
+  const requests = { backlog: async () => ({ total: 90, byUser }) } as Requests;
+  const backlog = new Backlog(requests, createMetrics(), 100);
+  const release = backlog.reserve('noisy', 90);
+  await backlog.refresh();
+  release(90);
+
+  backlog.requireRoom('quiet', 9);
+  expect(() => backlog.requireRoom('quiet', 10)).toThrow('room for 9');
+  expect(() => backlog.requireRoom('noisy', 1)).toThrow('Too many');
+});

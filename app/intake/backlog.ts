@@ -53,8 +53,8 @@ export class Backlog {
   }
 
   requireRoom(user: string, count: number): void {
-    const own = this.counted.of(user) + this.inHand.of(user);
-    const others = this.counted.total + this.inHand.total - own;
+    const own = this.heldBy(user);
+    const others = this.counted.total + this.inHand.total - own - this.countedTwice(user);
     const room = Math.ceil((this.max - others) * USER_SHARE) - own;
     if (count <= room && !this.turnedAway.has(user)) return;
     // Otherwise room for one request would have every batch of a flood parsed, and then refused.
@@ -75,5 +75,23 @@ export class Backlog {
       this.counted.add(user, stored);
       this.sinceAsking.add(user, stored);
     };
+  }
+
+  private heldBy(user: string): number {
+    return this.counted.of(user) + this.inHand.of(user);
+  }
+
+  /**
+   * What is stored during a count may be in it and be added to it. A user who seems to be past
+   * their share was counted so, and the excess must not cost others the room that is left for them.
+   */
+  private countedTwice(except: string): number {
+    const share = Math.ceil(this.max * USER_SHARE);
+    if (this.counted.total + this.inHand.total <= share) return 0;
+    let excess = 0;
+    for (const user of this.counted.byUser.keys()) {
+      if (user !== except) excess += Math.max(0, this.heldBy(user) - share);
+    }
+    return excess;
   }
 }

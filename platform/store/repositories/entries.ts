@@ -1,14 +1,13 @@
+import { inTurns } from '../../async/turns.ts';
 import type { Database } from '../database.ts';
 import { pages } from '../pages.ts';
-import type { Entries } from '../store.ts';
+import type { Entries, Entry } from '../store.ts';
 import type { StoredLine } from '../tables.ts';
 
 export function createEntries(database: Database): Entries {
   return {
     async *read({ period, unit, agreementId, from }) {
       if (from && period !== undefined && from.period > period) return;
-      const isWanted = (line: StoredLine) =>
-        unit === undefined || line.provider === unit || line.receiver === unit;
       // Not a `where`: a page of a rare unit's rows would then take a scan of any length.
       const mayBeWanted = database.dialect.contains('lines', unit ? JSON.stringify(unit) : '');
 
@@ -31,21 +30,30 @@ export function createEntries(database: Database): Entries {
                 ['agreement_id', 'is_reversal'],
                 from?.period === period ? [from.agreementId, 0] : undefined,
               );
-        for await (const rows of chosen) {
-          const chunk = rows.flatMap((row) => {
-            const lines: StoredLine[] = JSON.parse(row.lines ?? '[]');
-            return lines.filter(isWanted).map((line) =>
-              Object.assign(line, {
-                txId: line.txId ?? row.tx_id,
-                blockNumber: line.blockNumber ?? row.block_number,
-              }),
-            );
-          });
-          if (chunk.length > 0) yield chunk;
-        }
+        for await (const rows of chosen) yield* inTurns(entriesOf(rows, unit));
       } finally {
         await snapshot.close();
       }
     },
   };
+}
+
+interface Row {
+  tx_id: string;
+  block_number: number;
+  lines: string | null;
+}
+
+/** One row at a time, since a page of rows can hold hundreds of thousands of lines. */
+function* entriesOf(rows: Row[], unit: string | undefined): Generator<Entry> {
+  for (const row of rows) {
+    const lines: StoredLine[] = JSON.parse(row.lines ?? '[]');
+    for (const line of lines) {
+      if (unit !== undefined && line.provider !== unit && line.receiver !== unit) continue;
+      yield Object.assign(line, {
+        txId: line.txId ?? row.tx_id,
+        blockNumber: line.blockNumber ?? row.block_number,
+      });
+    }
+  }
 }
