@@ -7,7 +7,7 @@ import { addProcessMetrics } from '../platform/telemetry/process-metrics.ts';
 import { CommandError } from './command-error.ts';
 import { loadSettings } from './settings/settings.ts';
 import { demoWelcome } from './welcome.ts';
-import { limitHeapGrowth } from './wiring/heap.ts';
+import { tuneHeap } from './wiring/heap.ts';
 import { processName, type ServiceName, startServices } from './wiring/services.ts';
 
 /** Inside the 30 s that Kubernetes allows. What is unfinished by then is delivered again. */
@@ -37,7 +37,7 @@ export async function serve(names: readonly ServiceName[], demo = false): Promis
   const settings = loadSettings();
   const log = createLog(processName(names), settings.LOG_LEVEL);
   captureLibraryOutput(log);
-  if (names.length > 1) limitHeapGrowth();
+  tuneHeap(names.length > 1 ? 'together' : 'alone');
   const stopping = new AbortController();
   const signalled = new Promise((resolve) => stopping.signal.addEventListener('abort', resolve));
   process.on('uncaughtException', (err) => {

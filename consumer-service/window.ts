@@ -16,8 +16,8 @@ const HEADING_BYTES = 200;
  * A transaction costs far more than a request in it. So the more requests are in flight, the
  * longer a part-filled batch gathers; with none in flight it leaves at once.
  */
-const GATHER_MS_PER_REQUEST = 0.5;
-const MAX_GATHER_MS = 200;
+const GATHER_MS_PER_REQUEST = 3;
+const MAX_GATHER_MS = 120;
 
 /** The deliveries that this consumer holds, from one rebalance to the next. */
 export class Window {

@@ -1,5 +1,5 @@
-# The channel. cli/stack/fabric/genesis.ts adds the organisations, the orderers' addresses, the
-# block size and the block time-out. These capabilities suit Fabric 2.5 and 3 alike.
+# The channel. cli/stack/fabric/genesis.ts adds the organisations, the orderers' addresses, and
+# when a block is cut. These capabilities suit Fabric 2.5 and 3 alike.
 Profiles:
   Counterfoil:
     Capabilities: { V2_0: true }
@@ -12,8 +12,7 @@ Profiles:
       OrdererType: etcdraft
       Capabilities: { V2_0: true }
       BatchSize:
-        # One transaction carries a whole batch of requests, and a block should hold several.
-        PreferredMaxBytes: 8 MB
+        # One transaction carries a whole batch of requests.
         AbsoluteMaxBytes: 48 MB
       EtcdRaft:
         Options:

@@ -21,7 +21,7 @@ import { type TracedCaller, traceparentAt } from './trace.ts';
 /** Requests in one store commit or one send. */
 const CHUNK = 2000;
 /** A commit and a send cost far more than a request in them, so busy gateways make fewer. */
-const COMMIT_SPACING_MS = 15;
+const COMMIT_SPACING_MS = 25;
 const DEADLINE_MS = 20_000;
 
 export interface IntakeParts {

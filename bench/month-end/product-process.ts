@@ -1,11 +1,11 @@
 import { loadSettings } from '../../cli/settings/settings.ts';
-import { limitHeapGrowth } from '../../cli/wiring/heap.ts';
+import { tuneHeap } from '../../cli/wiring/heap.ts';
 import { SERVICES, startServices } from '../../cli/wiring/services.ts';
 import { createLog } from '../../platform/telemetry/log.ts';
 
 // The product in a process of its own, so that its memory is not mixed with the benchmark's.
 
-limitHeapGrowth();
+tuneHeap('together');
 const log = createLog('counterfoil', 'error');
 const running = await startServices({ names: SERVICES, settings: loadSettings(), log, demo: true });
 

@@ -14,6 +14,9 @@ export type Tuning = { [Name in keyof Settings]?: string | number };
 /** Flags of `counterfoil stack`, named without their dashes. */
 export type StackFlags = Record<string, string | number | true>;
 
+/** The default blocks hold only a few transactions of one request each. These hold hundreds. */
+export const ROOMY_BLOCKS: StackFlags = { 'block-bytes': 8 * 2 ** 20 };
+
 /** A queue, a ledger and a store that last for one measurement, with no service on them. */
 export interface Backing {
   dataDir: string;

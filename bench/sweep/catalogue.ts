@@ -1,4 +1,4 @@
-import type { StackFlags, Tuning } from '../rig/backing.ts';
+import { ROOMY_BLOCKS, type StackFlags, type Tuning } from '../rig/backing.ts';
 import type { Setup, Sweep } from './sweep.ts';
 
 /** The product as it ships, loaded through `/v1/batch`. */
@@ -8,7 +8,8 @@ function batched(stack: StackFlags = {}, more: Setup = {}): Setup {
 
 /** A transaction for each request, as in the papers. Batching would hide a cost per transaction. */
 function unbatched(stack: StackFlags = {}, consumer: Tuning = {}): Setup {
-  return { stack, services: { consumer: { BATCH_SIZE: 1, ...consumer } }, load: { window: 250 } };
+  const services = { consumer: { BATCH_SIZE: 1, ...consumer } };
+  return { stack: { ...ROOMY_BLOCKS, ...stack }, services, load: { window: 250 } };
 }
 
 function each<Value>(values: Value[], point: (value: Value) => [string, Setup]): Sweep['points'] {
@@ -26,7 +27,7 @@ const onCouch = (stack: StackFlags = {}, more: Setup = {}) =>
   batched({ ...COUCHDB, ...stack }, { load: { perCall: 100, window: 600 }, ...more });
 const RANDOM_IDS: Setup = { services: { gateway: { ID_ORDER: 'random' } } };
 const UNBATCHED =
-  'Run with `BATCH_SIZE=1`, so that each request is a transaction, as in the papers.';
+  'Run with `BATCH_SIZE=1` and blocks of up to 8 MB, so that each request is a transaction, as in the papers.';
 const SHARED_CORES =
   'Every process here shares the same cores, so one more adds work and no capacity.';
 
@@ -70,6 +71,23 @@ export const SWEEPS: Record<string, Sweep> = {
       ['size 2, 100 ms', 'size 100, 100 ms'],
       ['size 100, 500 ms', 'size 100, 100 ms'],
       ['500 ms, 20 a second', '100 ms, 20 a second'],
+    ],
+  },
+  'block-bytes': {
+    title: 'Block bytes',
+    knob: '`stack --block-bytes`',
+    papers:
+      'Below saturation, larger blocks add latency, because each takes longer to fill (Thakkar et al., §V-A).',
+    caveat: 'A batch that is larger than a block is cut at once, and waits for no time-out.',
+    points: {
+      '32 KB': batched(FRESH),
+      '8 MB': batched({ ...FRESH, ...ROOMY_BLOCKS }),
+      '32 KB, 300 a second': { stack: FRESH, load: { rate: 300 } },
+      '8 MB, 300 a second': { stack: { ...FRESH, ...ROOMY_BLOCKS }, load: { rate: 300 } },
+    },
+    contrasts: [
+      ['32 KB', '8 MB'],
+      ['32 KB, 300 a second', '8 MB, 300 a second'],
     ],
   },
   endorsement: {

@@ -1,7 +1,8 @@
-import type { LoadInput } from '../load/load.ts';
+import { type LoadInput, MAX_SECONDS } from '../load/load.ts';
+import { untilQuiet } from '../observe/machine.ts';
 import { figure } from '../report/table.ts';
-import { type StackFlags, spell } from '../rig/backing.ts';
-import type { Rig, Services } from '../rig/rig.ts';
+import { ROOMY_BLOCKS, type StackFlags, spell } from '../rig/backing.ts';
+import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 
 /** One way to run the paper's design, and the rate that it gave. */
@@ -12,49 +13,48 @@ export interface Trial {
 }
 
 export interface Baseline {
-  rig: Rig;
+  /** Has the settings that gave the highest rate. */
+  fastest: Rig;
+  /** Has the shortest block time-out, which suits latency. It may be the fastest too. */
+  promptest: Rig;
   best: Trial;
   trials: Trial[];
 }
 
 const IN_FLIGHT = [128, 48, 320];
 
-/** Tried after the product's own, which are cut too often to suit a transaction for each request. */
+/** Tried after roomy blocks with the default time-out. */
 const OTHER_BLOCKS: StackFlags[] = [
-  { 'block-size': 30, 'block-timeout': '500ms' },
-  { 'block-size': 100, 'block-timeout': '1s' },
+  { ...ROOMY_BLOCKS, 'block-size': 30, 'block-timeout': '500ms' },
+  { ...ROOMY_BLOCKS, 'block-size': 100, 'block-timeout': '1s' },
 ];
-
-export function baselineServices(inFlight: number): Services {
-  return { consumer: { BATCH_SIZE: 1, SIGNER: 'sdk', IN_FLIGHT: inFlight } };
-}
 
 /** Enough unconfirmed requests that the consumer never waits for one. */
 export function baselineLoad(inFlight: number, seconds: number): LoadInput {
   return { seconds, window: inFlight + 100 };
 }
 
-/** By count, because a full window takes the baseline seconds to work off. */
-export function warmUp(secondsOfRun: number): LoadInput {
-  return { count: Math.ceil(50 * secondsOfRun) };
-}
-
 export function describeTrial({ blocks, inFlight }: Trial): string {
-  return `IN_FLIGHT=${inFlight}, ${spell(blocks).join(' ') || 'the default block settings'}`;
+  return `IN_FLIGHT=${inFlight}, ${spell(blocks).join(' ')}`;
 }
 
-/** Finds the baseline's best in-flight limit, then its best blocks. The winner's rig stays up. */
-export async function searchBaseline(
-  session: Session,
-  own: Rig,
-  seconds: number,
-): Promise<Baseline> {
+/** Warms by count, because a full window takes the baseline seconds to work off. */
+async function prepare(rig: Rig, inFlight: number, seconds: number): Promise<void> {
+  // A new stack is colder than a new consumer.
+  const count = Math.ceil(seconds * (rig.stored === 0 ? 200 : 75));
+  const restarted = await rig.use({
+    consumer: { BATCH_SIZE: 1, SIGNER: 'sdk', IN_FLIGHT: inFlight },
+  });
+  if (restarted) await rig.measure({ count, seconds: MAX_SECONDS });
+}
+
+/** Finds the baseline's best in-flight limit, then its best blocks. Leaves its rigs up and warm. */
+export async function searchBaseline(session: Session, seconds: number): Promise<Baseline> {
   const trials: Trial[] = [];
 
   async function attempt(rig: Rig, blocks: StackFlags, inFlight: number): Promise<Trial> {
-    await rig.use(baselineServices(inFlight));
-    // A new stack is colder than a new consumer.
-    await rig.measure(warmUp(rig === own ? seconds : 2 * seconds));
+    await prepare(rig, inFlight, seconds);
+    await untilQuiet(session.signal);
     const { perSecond } = (await rig.measure(baselineLoad(inFlight, seconds))).confirmed;
     const trial = { blocks, inFlight, perSecond };
     session.say(`Baseline with ${describeTrial(trial)}: ${figure(perSecond)} a second`);
@@ -62,17 +62,19 @@ export async function searchBaseline(
     return trial;
   }
 
-  for (const inFlight of IN_FLIGHT) await attempt(own, {}, inFlight);
+  const promptest = await session.openRig(ROOMY_BLOCKS);
+  for (const inFlight of IN_FLIGHT) await attempt(promptest, ROOMY_BLOCKS, inFlight);
   let best = trials.reduce((a, b) => (b.perSecond > a.perSecond ? b : a));
-  let winner = own;
+  await prepare(promptest, best.inFlight, seconds);
+  let fastest = promptest;
   for (const blocks of OTHER_BLOCKS) {
     const rig = await session.openRig(blocks);
     // A block can fill only if more than its size is in flight.
     const inFlight = Math.max(best.inFlight, 2 * Number(blocks['block-size']));
     const trial = await attempt(rig, blocks, inFlight);
-    const loser = trial.perSecond > best.perSecond ? winner : rig;
-    if (loser === winner) [best, winner] = [trial, rig];
-    if (loser !== own) await loser.discard();
+    const loser = trial.perSecond > best.perSecond ? fastest : rig;
+    if (loser === fastest) [best, fastest] = [trial, rig];
+    if (loser !== promptest) await loser.discard();
   }
-  return { rig: winner, best, trials };
+  return { fastest, promptest, best, trials };
 }

@@ -1,16 +1,9 @@
-import type { LoadInput } from '../load/load.ts';
-import { describeMachine } from '../observe/machine.ts';
+import { describeMachine, untilQuiet } from '../observe/machine.ts';
 import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 import type { Report } from '../run.ts';
-import {
-  type Baseline,
-  baselineLoad,
-  baselineServices,
-  searchBaseline,
-  warmUp,
-} from './baseline.ts';
+import { type Baseline, baselineLoad, searchBaseline } from './baseline.ts';
 import { median } from './median.ts';
 
 export interface Plan {
@@ -30,7 +23,7 @@ export interface Measurements {
   machine: string;
   plan: Plan;
   blockTimeoutMs: number;
-  search: Omit<Baseline, 'rig'>;
+  search: Pick<Baseline, 'best' | 'trials'>;
   peak: Rounds<'baseline' | 'single' | 'batch'>;
   halfPeak: Rounds<'baseline' | 'single'>;
   lone: Report[];
@@ -50,7 +43,7 @@ export function medianRate(reports: Report[]): number {
 
 /** Runs each in turn, round after round, so that a change in the machine's speed touches all. */
 async function interleave<Name extends string>(
-  { say }: Session,
+  { say, signal }: Session,
   rounds: number,
   runs: Record<Name, () => Promise<Report>>,
 ): Promise<Rounds<Name>> {
@@ -58,6 +51,7 @@ async function interleave<Name extends string>(
   const reports = Object.fromEntries(names.map((name) => [name, [] as Report[]])) as Rounds<Name>;
   for (let round = 1; round <= rounds; round++) {
     for (const name of names) {
+      await untilQuiet(signal);
       const report = await runs[name]();
       const { perSecond, latencyMs } = report.confirmed;
       say(`  ${name}: ${figure(perSecond)} a second, p99 ${figure(latencyMs.p99)} ms`);
@@ -91,29 +85,25 @@ async function measureLone({ say }: Session, rig: Rig): Promise<Report[]> {
 async function compare(
   session: Session,
   own: Rig,
-  { rig, best }: Baseline,
+  { fastest, promptest, best }: Baseline,
   { seconds, rounds }: Plan,
 ): Promise<Pick<Measurements, 'peak' | 'halfPeak'>> {
-  const baseline = async (rate?: number) => {
-    const restarted = await rig.use(baselineServices(best.inFlight));
-    if (restarted) await rig.measure(warmUp(seconds));
-    return rig.measure({ ...baselineLoad(best.inFlight, seconds), rate });
-  };
-  const product = async (load: LoadInput) => {
-    if (await own.use({})) await own.measure({ ...BATCH, seconds: seconds / 3 });
-    return own.measure({ seconds, ...load });
-  };
-  await product({ seconds: seconds / 2 });
+  const saturating = baselineLoad(best.inFlight, seconds);
+  session.say('Warming both up');
+  await own.measure({ seconds: 2 * seconds });
+  await fastest.measure({ ...saturating, seconds: 2 * seconds });
   session.say('Comparing at saturation');
   const peak = await interleave(session, rounds, {
-    single: () => product({}),
-    batch: () => product(BATCH),
-    baseline: () => baseline(),
+    single: () => own.measure({ seconds }),
+    batch: () => own.measure({ ...BATCH, seconds }),
+    baseline: () => fastest.measure(saturating),
   });
   session.say('Comparing at half of each peak');
-  const halfPeak = await interleave(session, Math.ceil(rounds / 2), {
-    baseline: () => baseline(medianRate(peak.baseline) / 2),
-    single: () => product({ rate: medianRate(peak.single) / 2 }),
+  // Twice as long, or the baseline's p99 would rest on a handful of requests.
+  const halfOf = (reports: Report[]) => ({ seconds: 2 * seconds, rate: medianRate(reports) / 2 });
+  const halfPeak = await interleave(session, rounds, {
+    baseline: () => promptest.measure(halfOf(peak.baseline)),
+    single: () => own.measure(halfOf(peak.single)),
   });
   return { peak, halfPeak };
 }
@@ -136,10 +126,10 @@ export async function measureTargets(outer: Session, plan: Plan): Promise<Measur
     await own.fill(plan.stored / 10);
     const small = await measureGrowth(session, own, plan);
 
-    const baseline = await searchBaseline(session, own, plan.seconds);
-    const { rig, ...search } = baseline;
+    const baseline = await searchBaseline(session, plan.seconds);
+    const { fastest, promptest, ...search } = baseline;
     const comparison = await compare(session, own, baseline, plan);
-    if (rig !== own) await rig.discard();
+    for (const rig of new Set([fastest, promptest])) await rig.discard();
     const lone = await measureLone(session, own);
 
     // Long rounds may have filled the ledger already, and memory still needs a long run.

@@ -63,7 +63,7 @@ export function addBenchCommand(program: Command): void {
   const targets = bench
     .command('targets')
     .description('check the speed targets against the baseline, on stacks of its own')
-    .option('--seconds <n>', 'the length of each run', '6')
+    .option('--seconds <n>', 'the length of each run', '8')
     .option('--rounds <n>', 'runs of each kind, of which the median counts', '3')
     .option('--stored <n>', 'agreements in the larger ledger', '200000');
   withOutput(targets)
@@ -83,7 +83,7 @@ export function addBenchCommand(program: Command): void {
   const sweep = bench
     .command('sweep [name...]')
     .description('vary one setting at a time, on stacks of its own; with no name, list the sweeps')
-    .option('--seconds <n>', 'the length of each point', '5')
+    .option('--seconds <n>', 'the length of each point', '8')
     .option('--resume', 'keep the points that the same command has already saved');
   withOutput(sweep)
     .addHelpText('after', examples('sweep commit-strategy', 'sweep all --seconds 30 --resume'))

@@ -49,7 +49,7 @@ export function readLayout(environment: NodeJS.ProcessEnv): Layout {
 
   const { folders, bind, orderer, peers } = result.data;
   const { address: ordererAddress, ...ordererPorts } = orderer;
-  const { blockSize, blockTimeoutMs, endorsement } = DEFAULT_OPTIONS;
+  const { blockSize, blockBytes, blockTimeoutMs, endorsement } = DEFAULT_OPTIONS;
   return {
     folders,
     bind,
@@ -60,6 +60,7 @@ export function readLayout(environment: NodeJS.ProcessEnv): Layout {
       orderers: [{ name: 'orderer', organisation: ORDERING, ...ordererAddress, ...ordererPorts }],
       peers: [placePeer(ORG1, peers.org1), placePeer(ORG2, peers.org2)],
       blockSize,
+      blockBytes,
       blockTimeoutMs,
       endorsement,
     },

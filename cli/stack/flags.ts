@@ -23,6 +23,7 @@ const KINDS = {
   consumers: wholeNumber(1, 16),
   listeners: wholeNumber(1, 16),
   blockSize: wholeNumber(1, 100_000),
+  blockBytes: wholeNumber(1024, 32 * 2 ** 20),
   blockTimeout: milliseconds,
   endorsement: oneOf(['both', 'any']),
   validatorPool: wholeNumber(1, 1024),

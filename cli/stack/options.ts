@@ -12,6 +12,8 @@ export interface StackOptions {
   listeners: number;
   /** The most transactions in a block. */
   blockSize: number;
+  /** A block is cut at this size, so a larger transaction never waits for the time-out. */
+  blockBytes: number;
   blockTimeoutMs: number;
   endorsement: 'both' | 'any';
   /** Unset: one validator for each core. */
@@ -35,6 +37,7 @@ export const DEFAULT_OPTIONS: StackOptions = {
   consumers: 1,
   listeners: 1,
   blockSize: 100,
+  blockBytes: 32 * 1024,
   blockTimeoutMs: 100,
   endorsement: 'both',
   eventSource: false,
@@ -50,6 +53,7 @@ const FIXED = {
   stateDb: '--state-db',
   orderers: '--orderers',
   blockSize: '--block-size',
+  blockBytes: '--block-bytes',
   blockTimeoutMs: '--block-timeout',
   ca: '--ca',
   perOrganisation: '--per-organisation',

@@ -5,6 +5,7 @@ import { traceInvocation } from '../../platform/telemetry/traced-chaincode.ts';
 import { PIPELINE } from '../settings/pipeline.ts';
 import { readSettings } from '../settings/read.ts';
 import { TRACING } from '../settings/tracing.ts';
+import { tuneHeap } from './heap.ts';
 import { openTracer } from './telemetry.ts';
 
 /** The chaincode with a tracer, which its own package does without. */
@@ -12,6 +13,7 @@ export async function serveChaincode(): Promise<void> {
   const settings = readSettings({ ...TRACING, LOG_LEVEL: PIPELINE.LOG_LEVEL });
   const log = createLog('chaincode', settings.LOG_LEVEL);
   captureLibraryOutput(log);
+  tuneHeap('alone');
   const tracer = await openTracer('chaincode', settings, log);
   captureConsole(log);
   await runChaincode(log, tracer && ((run) => traceInvocation(tracer, run)));

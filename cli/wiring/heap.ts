@@ -1,9 +1,17 @@
 import { setFlagsFromString } from 'node:v8';
 
-/**
- * On a large machine V8 lets the heap grow to four times what is live before it collects. That
- * takes a process with all three services past 512 MB during a large import.
- */
-export function limitHeapGrowth(): void {
-  setFlagsFromString('--heap-growing-percent=30');
+/** How far past what is live the heap may grow before it is collected whole. */
+const GROWTH_PERCENT = {
+  // Under a heap limit V8 chooses about 30, and a busy service then stalls every few seconds.
+  alone: 200,
+  // With no limit it chooses 300, which takes all three services past 512 MB in a large import.
+  together: 30,
+};
+
+/** Suits V8's collector to a process that runs one service, or several. */
+export function tuneHeap(services: keyof typeof GROWTH_PERCENT): void {
+  setFlagsFromString(`--heap-growing-percent=${GROWTH_PERCENT[services]}`);
+  // One backlog would teach V8 that requests live long, and it would put all later ones in the old
+  // generation, where they are costly to collect.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }

@@ -3,5 +3,5 @@
  * parameter. Text that must come back exactly is stored as JSON, which escapes them.
  */
 export function storable<T>(value: T): T | string {
-  return typeof value === 'string' ? value.replace(/[\0\p{Cs}]/gu, '\uFFFD') : value;
+  return typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '\uFFFD') : value;
 }

@@ -40,6 +40,7 @@ function channelSettings(network: Network): unknown {
   ];
   Orderer.BatchTimeout = `${network.blockTimeoutMs}ms`;
   Orderer.BatchSize.MaxMessageCount = network.blockSize;
+  Orderer.BatchSize.PreferredMaxBytes = network.blockBytes;
   Orderer.EtcdRaft.Consenters = network.orderers.map((orderer) => ({
     Host: orderer.host,
     Port: orderer.port,

@@ -41,10 +41,11 @@ export async function loopbackNetwork(
   }
   if (options.eventSource) peers.push(await node('peer-events', ORG1));
 
-  const { blockSize, blockTimeoutMs, endorsement } = options;
+  const { blockSize, blockBytes, blockTimeoutMs, endorsement } = options;
+  const blocks = { blockSize, blockBytes, blockTimeoutMs };
   const names = { channel: 'counterfoil', chaincode: 'counterfoil' };
   const folder = join(dataDir, 'fabric');
-  const network = { folder, ...names, orderers, peers, blockSize, blockTimeoutMs, endorsement };
+  const network = { folder, ...names, orderers, peers, ...blocks, endorsement };
   if (!options.ca) return network;
   const authorities = [...MEMBERS, ORDERING].map((each) => node(`ca-${each.name}`, each));
   return { ...network, authorities: await Promise.all(authorities) };

@@ -51,6 +51,7 @@ export interface Network {
   /** A running Fabric CA for each organisation. Without them, cryptogen issues the identities. */
   authorities?: CertificateAuthority[];
   blockSize: number;
+  blockBytes: number;
   blockTimeoutMs: number;
   endorsement: 'both' | 'any';
 }

@@ -28,9 +28,11 @@ export interface PeerPlacement extends Placement {
   couchdb?: { address: string; user: string; password: string } | undefined;
 }
 
-// At `info`, Fabric writes several lines for every transaction.
 const COMMON = {
+  // Memory that one block freed is then still mapped for the next, unless the system needed it.
+  GODEBUG: 'madvdontneed=0',
   FABRIC_CFG_PATH: packagePath('network'),
+  // At `info`, Fabric writes several lines for every transaction.
   FABRIC_LOGGING_SPEC: 'warn:nodeCmd,orderer.common.server=info',
   FABRIC_LOGGING_FORMAT: '%{time:2006-01-02 15:04:05.000 MST} %{level} [%{module}] %{message}',
 };

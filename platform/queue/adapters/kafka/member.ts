@@ -13,7 +13,7 @@ const HEARTBEAT_MS = 1000;
 const COMMIT_MS = 5000;
 /** With this many in hand, a short wait costs nothing and makes the next fetch a large one. */
 const BUSY_MESSAGES = 50;
-const BUSY_PAUSE_MS = 25;
+const BUSY_PAUSE_MS = 10;
 /** Longer than a join, or any of kafkajs's own time-outs. */
 const SILENCE_MS = 25_000;
 
