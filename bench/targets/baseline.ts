@@ -21,7 +21,8 @@ export interface Baseline {
   trials: Trial[];
 }
 
-const IN_FLIGHT = [128, 48, 320];
+/** Each is enough to keep two cores busy, so that no chance winner holds the baseline back. */
+const IN_FLIGHT = [512, 256, 128];
 
 /** Tried after roomy blocks with the default time-out. */
 const OTHER_BLOCKS: StackFlags[] = [

@@ -17,6 +17,8 @@ export interface Plan {
 /** The same loads, once in each round. */
 type Rounds<Name extends string> = Record<Name, Report[]>;
 
+type Compared = 'single' | 'halfSingle' | 'batch' | 'baseline' | 'halfBaseline';
+
 export type Growth = Rounds<'write' | 'list' | 'read'> & { stored: number };
 
 export interface Measurements {
@@ -45,14 +47,14 @@ export function medianRate(reports: Report[]): number {
 async function interleave<Name extends string>(
   { say, signal }: Session,
   rounds: number,
-  runs: Record<Name, () => Promise<Report>>,
+  runs: Record<Name, (soFar: Rounds<Name>) => Promise<Report>>,
 ): Promise<Rounds<Name>> {
   const names = Object.keys(runs) as Name[];
   const reports = Object.fromEntries(names.map((name) => [name, [] as Report[]])) as Rounds<Name>;
   for (let round = 1; round <= rounds; round++) {
     for (const name of names) {
       await untilQuiet(signal);
-      const report = await runs[name]();
+      const report = await runs[name](reports);
       const { perSecond, latencyMs } = report.confirmed;
       say(`  ${name}: ${figure(perSecond)} a second, p99 ${figure(latencyMs.p99)} ms`);
       reports[name].push(report);
@@ -92,20 +94,20 @@ async function compare(
   session.say('Warming both up');
   await own.measure({ seconds: 2 * seconds });
   await fastest.measure({ ...saturating, seconds: 2 * seconds });
-  session.say('Comparing at saturation');
-  const peak = await interleave(session, rounds, {
+  session.say('Comparing at saturation, and at half of it');
+  // Twice as long, or the baseline's p99 would rest on a handful of requests.
+  const halfOf = (peaks: Report[]) => ({
+    seconds: 2 * seconds,
+    rate: medianRate(peaks.slice(-1)) / 2,
+  });
+  const { halfSingle, halfBaseline, ...peak } = await interleave<Compared>(session, rounds, {
     single: () => own.measure({ seconds }),
+    halfSingle: ({ single }) => own.measure(halfOf(single)),
     batch: () => own.measure({ ...BATCH, seconds }),
     baseline: () => fastest.measure(saturating),
+    halfBaseline: ({ baseline }) => promptest.measure(halfOf(baseline)),
   });
-  session.say('Comparing at half of each peak');
-  // Twice as long, or the baseline's p99 would rest on a handful of requests.
-  const halfOf = (reports: Report[]) => ({ seconds: 2 * seconds, rate: medianRate(reports) / 2 });
-  const halfPeak = await interleave(session, rounds, {
-    baseline: () => promptest.measure(halfOf(peak.baseline)),
-    single: () => own.measure(halfOf(peak.single)),
-  });
-  return { peak, halfPeak };
+  return { peak, halfPeak: { single: halfSingle, baseline: halfBaseline } };
 }
 
 /** Takes every figure that the targets need, on stacks of its own. */

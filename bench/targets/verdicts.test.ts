@@ -10,7 +10,7 @@ const at = (perSecond: number, ms = 0, processes = {}) => ({
 const memory = (...memoryMb: number[]) => ({ memoryMb });
 
 describe('the verdicts', () => {
-  it('rest on medians, and on memory once it has settled', () => {
+  it('rest on medians, and on the most memory used', () => {
     const measured = {
       blockTimeoutMs: 100,
       peak: {
@@ -23,7 +23,7 @@ describe('the verdicts', () => {
       small: { stored: 10, write: [at(100)], list: [at(100)], read: [at(100)] },
       large: { stored: 100, write: [at(80)], list: [at(79)], read: [at(150)] },
       fill: at(0, 0, {
-        'gateway-1': memory(50, 200, 210, 205),
+        'gateway-1': memory(200, 120, 160, 210),
         'consumer-1': memory(50, 100, 150, 200),
         'listener-1': memory(600, 600, 600, 600),
         kafka: memory(900),
@@ -38,9 +38,9 @@ describe('the verdicts', () => {
       ['−20%: 80 against 100 a second', true],
       ['−21%: 79 against 100 a second', false],
       ['+50%: 150 against 100 a second', true],
-      ['210 MB at most; +2.5% through the fill', true],
-      ['200 MB at most; +100% through the fill', false],
-      ['600 MB at most; +0% through the fill', false],
+      ['210 MB at most; +5% with the larger ledger', true],
+      ['200 MB at most; +100% with the larger ledger', false],
+      ['600 MB at most; +0% with the larger ledger', false],
     ]);
   });
 });

@@ -23,15 +23,6 @@ function change(ratio: number): string {
   return `${ratio < 1 ? '−' : '+'}${percent(Math.abs(ratio - 1))}`;
 }
 
-/** The last quarter of a run against its second. The first is left out, while heaps settle. */
-export function drift(samples: number[]): number {
-  const quarter = (number: number) => {
-    const from = Math.floor(((number - 1) * samples.length) / 4);
-    return median(samples.slice(from, from + Math.ceil(samples.length / 4)));
-  };
-  return quarter(4) / quarter(2);
-}
-
 function speedUp(measure: string, times: number, ours: Report[], baseline: Report[]): Verdict {
   const [rate, base] = [medianRate(ours), medianRate(baseline)];
   return {
@@ -45,7 +36,7 @@ function speedUp(measure: string, times: number, ours: Report[], baseline: Repor
 function latencies({ lone, halfPeak, blockTimeoutMs }: Measurements): Verdict[] {
   const loneMs = medianMs(lone, 'p50');
   const [ours, theirs] = [medianMs(halfPeak.single, 'p99'), medianMs(halfPeak.baseline, 'p99')];
-  const at = (reports: Report[]) => `ms at ${figure(reports[0]?.load.rate)} a second`;
+  const at = (reports: Report[]) => `ms at ${figure(medianRate(reports))} a second`;
   return [
     {
       measure: 'Confirmation of a lone request',
@@ -75,17 +66,25 @@ function growth({ small, large }: Measurements): Verdict[] {
   });
 }
 
+/** Compares the most that was used, early and late, since a heap rises and falls like a saw. */
 function memory({ fill, peak, small, large }: Measurements): Verdict[] {
-  const all = [fill, peak.single, peak.batch, small.write, large.write, large.list].flat();
   return Object.entries(fill?.processes ?? {})
     .filter(([name]) => NODE_SERVICE.test(name))
     .map(([name, { memoryMb }]) => {
-      const most = Math.max(...all.flatMap((report) => report?.processes[name]?.memoryMb ?? []));
+      const during = (...reports: Report[][]) =>
+        reports.flat().flatMap(({ processes }) => processes[name]?.memoryMb ?? []);
+      const middle = Math.floor(memoryMb.length / 2);
+      const early = Math.max(
+        ...during(small.write, peak.single, peak.batch),
+        ...memoryMb.slice(0, middle),
+      );
+      const late = Math.max(...memoryMb.slice(middle), ...during(large.write, large.list));
+      const most = Math.max(early, late);
       return {
         measure: `Memory of ${name}`,
         target: `under ${MEMORY_LIMIT_MB} MB, and flat`,
-        result: `${figure(most)} MB at most; ${change(drift(memoryMb))} through the fill`,
-        met: most < MEMORY_LIMIT_MB && drift(memoryMb) <= 1 + TOLERANCE,
+        result: `${figure(most)} MB at most; ${change(late / early)} with the larger ledger`,
+        met: most < MEMORY_LIMIT_MB && late <= early * (1 + TOLERANCE),
       };
     });
 }

@@ -21,6 +21,8 @@ const SETTINGS = {
   wal_buffers: '16MB',
   max_wal_size: '2GB',
   checkpoint_timeout: '15min',
+  // Our queries are written for their indexes, and a full sample takes a core for a second.
+  default_statistics_target: 10,
   random_page_cost: 1.1,
   jit: 'off',
 };
