@@ -18,7 +18,7 @@ import { createSession } from './rig/session.ts';
 import { errorCount, type Report, run } from './run.ts';
 import { SWEEPS } from './sweep/catalogue.ts';
 import { renderSweep } from './sweep/findings.ts';
-import { measureSweeps, type Results } from './sweep/measure.ts';
+import { isComplete, measureSweep, type Results } from './sweep/measure.ts';
 import { measureTargets } from './targets/measure.ts';
 import { judge, renderVerdicts, type Verdict } from './targets/verdicts.ts';
 
@@ -147,9 +147,10 @@ function publishVerdicts(
 export async function sweepCommand(names: string[], given: unknown): Promise<void> {
   const schema = outputSchema.extend({
     seconds: between(0.5, 600),
+    rounds: between(1, 25).int(),
     resume: z.boolean().optional(),
   });
-  const { out, json, seconds, resume } = parseOptions(schema, given);
+  const { out, json, resume, ...plan } = parseOptions(schema, given);
   const known = [...Object.keys(SWEEPS), 'all'];
   if (names.length === 0 || names.some((name) => !known.includes(name))) {
     throw new CommandError(`Name one or more of: ${known.join(', ')}.`);
@@ -158,11 +159,11 @@ export async function sweepCommand(names: string[], given: unknown): Promise<voi
     ([name]) => names.includes(name) || names.includes('all'),
   );
   const stem = join(out, `sweep-${names.join('+')}`);
-  const results = (resume && readUserJson<Results>(`${stem}.json`)) || {};
+  const results = (resume && readUserJson<Record<string, Results>>(`${stem}.json`)) || {};
   const render = () =>
     [
-      `One run of ${seconds} s for each point, on ${describeMachine()}.`,
-      ...chosen.map(([name, sweep]) => renderSweep(name, sweep, results)),
+      `Medians of ${plan.rounds} rounds of ${plan.seconds} s on ${describeMachine()}.`,
+      ...chosen.map(([name, sweep]) => renderSweep(name, sweep, results[name])),
     ].join('\n\n');
   const save = () => {
     writeJson(`${stem}.json`, results);
@@ -170,13 +171,16 @@ export async function sweepCommand(names: string[], given: unknown): Promise<voi
   };
   save();
   const session = createSession(interruption());
-  await measureSweeps(
-    session,
-    chosen.map(([, sweep]) => sweep),
-    { seconds, results, save },
-  );
+  const missing = () => chosen.filter(([name, sweep]) => !isComplete(sweep, results[name]));
+  try {
+    for (const [name, sweep] of missing()) {
+      results[name] = await measureSweep(session, sweep, plan);
+      save();
+    }
+  } catch (error) {
+    if (!session.signal.aborted) throw error;
+  }
   console.log(json ? JSON.stringify(results, null, 2) : render());
   console.error(`\nSaved ${stem}.json and ${stem}.md`);
-  const failed = Object.values(results).some((result) => 'failure' in result);
-  if (failed || session.signal.aborted) process.exitCode = 1;
+  if (missing().length > 0) process.exitCode = 1;
 }

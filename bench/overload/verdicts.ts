@@ -1,5 +1,5 @@
+import { median } from '../report/median.ts';
 import { figure, percent } from '../report/table.ts';
-import { median } from '../targets/median.ts';
 import { MEMORY_LIMIT_MB, NODE_SERVICE, tabulate, type Verdict } from '../targets/verdicts.ts';
 import { type Overload, type Round, TIMES_PEAK } from './measure.ts';
 

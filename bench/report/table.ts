@@ -9,7 +9,7 @@ export function figure(value: number | undefined): string {
 }
 
 export function percent(ratio: number | undefined): string {
-  return ratio === undefined ? '–' : `${figure(ratio * 100)}%`;
+  return ratio === undefined || !Number.isFinite(ratio) ? '–' : `${figure(ratio * 100)}%`;
 }
 
 /** Padded, so that it reads as well on a terminal as in the manual. */

@@ -16,11 +16,6 @@ function each<Value>(values: Value[], point: (value: Value) => [string, Setup]):
   return Object.fromEntries(values.map(point));
 }
 
-/**
- * A default, spelt out so that it gets a stack of its own. A point on a new stack is compared with
- * this one, because the stack that the other points share is far warmer.
- */
-const FRESH = { 'state-db': 'leveldb' };
 const SLOW_BLOCKS = { 'block-timeout': '500ms' };
 const COUCHDB = { 'state-db': 'couchdb' };
 const onCouch = (stack: StackFlags = {}, more: Setup = {}) =>
@@ -53,6 +48,10 @@ export const SWEEPS: Record<string, Sweep> = {
         (COMMIT_STRATEGY) => [COMMIT_STRATEGY, unbatched({}, { COMMIT_STRATEGY })],
       ),
     },
+    contrasts: [
+      ['any-in-organisation', 'none'],
+      ['all-in-network', 'none'],
+    ],
   },
   blocks: {
     title: 'Block size and time-out',
@@ -61,10 +60,10 @@ export const SWEEPS: Record<string, Sweep> = {
       'Blocks of 250, 500 and 1,000 gave 478, 511 and 506 a second (Chung et al., §9.4). Below saturation larger blocks add latency, and above it they reduce it (Thakkar et al., §V-A). Sizes from 50 to 500 differed little (Gorenflo et al., §IV-C).',
     caveat: `${UNBATCHED} A run's last block waits out its time-out, which counts against the rate.`,
     points: {
-      'size 100, 100 ms': unbatched(FRESH),
+      'size 100, 100 ms': unbatched(),
       'size 2, 100 ms': unbatched({ 'block-size': 2 }),
       'size 100, 500 ms': unbatched(SLOW_BLOCKS),
-      '100 ms, 20 a second': { ...unbatched(FRESH), load: { rate: 20 } },
+      '100 ms, 20 a second': { ...unbatched(), load: { rate: 20 } },
       '500 ms, 20 a second': { ...unbatched(SLOW_BLOCKS), load: { rate: 20 } },
     },
     contrasts: [
@@ -80,10 +79,10 @@ export const SWEEPS: Record<string, Sweep> = {
       'Below saturation, larger blocks add latency, because each takes longer to fill (Thakkar et al., §V-A).',
     caveat: 'A batch that is larger than a block is cut at once, and waits for no time-out.',
     points: {
-      '32 KB': batched(FRESH),
-      '8 MB': batched({ ...FRESH, ...ROOMY_BLOCKS }),
-      '32 KB, 300 a second': { stack: FRESH, load: { rate: 300 } },
-      '8 MB, 300 a second': { stack: { ...FRESH, ...ROOMY_BLOCKS }, load: { rate: 300 } },
+      '32 KB': batched(),
+      '8 MB': batched(ROOMY_BLOCKS),
+      '32 KB, 300 a second': { load: { rate: 300 } },
+      '8 MB, 300 a second': { stack: ROOMY_BLOCKS, load: { rate: 300 } },
     },
     contrasts: [
       ['32 KB', '8 MB'],
@@ -95,7 +94,7 @@ export const SWEEPS: Record<string, Sweep> = {
     knob: '`stack --endorsement`',
     papers:
       'More signatures and sub-policies lower throughput (Thakkar et al., §V-B), and each further endorsement costs CPU and traffic (Lincoln, Empty Contract Benchmark).',
-    points: { both: batched(FRESH), any: batched({ endorsement: 'any' }) },
+    points: { both: batched(), any: batched({ endorsement: 'any' }) },
   },
   'state-db': {
     title: 'State database',
@@ -103,7 +102,7 @@ export const SWEEPS: Record<string, Sweep> = {
     papers:
       'LevelDB gave 1,189 a second and CouchDB 890 (Chung et al., §9.3); in an earlier Fabric the gap was threefold (Thakkar et al., §V-D). A chunk of 4,096 gave 20% more than one of 256 (Chung et al., §9.2).',
     points: {
-      LevelDB: batched(FRESH),
+      LevelDB: batched(),
       'CouchDB, chunk 256': onCouch({ 'couchdb-chunk': 256 }),
       'CouchDB, chunk 4096': onCouch({ 'couchdb-chunk': 4096 }),
     },
@@ -137,7 +136,7 @@ export const SWEEPS: Record<string, Sweep> = {
     caveat: `${UNBATCHED} A larger pool can help only while cores are idle.`,
     points: {
       'pool of 1': unbatched({ 'validator-pool': 1 }),
-      'one for each core': unbatched(FRESH),
+      'one for each core': unbatched(),
       'pool of 100': unbatched({ 'validator-pool': 100 }),
     },
   },
@@ -152,6 +151,10 @@ export const SWEEPS: Record<string, Sweep> = {
       'two gateways': { services: { gateway: { processes: 2 } } },
       'two consumers': { services: { consumer: { processes: 2 } } },
     },
+    contrasts: [
+      ['two gateways', 'one of each'],
+      ['two consumers', 'one of each'],
+    ],
   },
   'event-source': {
     title: 'A separate event source',
@@ -160,7 +163,7 @@ export const SWEEPS: Record<string, Sweep> = {
       'A peer that only commits tends to confirm sooner than one that also endorses (Chung et al., §6.4 and §11.2). Gorenflo et al. put the two roles on separate machines (§III-G).',
     caveat: SHARED_CORES,
     points: {
-      'an endorsing peer': batched(FRESH),
+      'an endorsing peer': batched(),
       'a separate peer': batched({ 'event-source': true }),
     },
   },

@@ -1,71 +1,94 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { SETTINGS } from '../../cli/settings/settings.ts';
 import type { Rig } from '../rig/rig.ts';
+import type { Report } from '../run.ts';
 import { SWEEPS } from './catalogue.ts';
 import { renderSweep } from './findings.ts';
-import { measureSweeps, type Results } from './measure.ts';
-import { planVisits } from './plan.ts';
+import { isComplete, measureSweep } from './measure.ts';
 import type { Sweep } from './sweep.ts';
 
-const sweep: Sweep = {
+vi.mock('../observe/machine.ts', () => ({ untilQuiet: async () => undefined }));
+
+const sweepOf = (points: Sweep['points']): Sweep => ({
   title: 'Lines',
   knob: '`--lines`',
   papers: 'Less is faster.',
-  points: {
-    short: { load: { lines: 1 } },
-    broken: { load: { lines: 2 } },
-    long: { load: { lines: 4 } },
-    elsewhere: { stack: { orderers: 3 } },
-  },
-};
+  points,
+});
+
+const at = (perSecond: number, load = {}) =>
+  ({ load, phasesMs: {}, confirmed: { perSecond, latencyMs: {} } }) as Report;
 
 /** Rigs that confirm 1,000 lines a second, fail with two lines, and cannot have three orderers. */
-async function measure(results: Results) {
-  const seen = { opened: 0, discarded: 0, saved: 0 };
-  const rig = {
-    use: async () => false,
-    fill: async () => undefined,
-    discard: async () => void seen.discarded++,
-    async measure(load: { lines: number }) {
-      if (load.lines === 2) throw new Error('Requests failed');
-      return { load, phasesMs: {}, confirmed: { perSecond: 1000 / load.lines, latencyMs: {} } };
-    },
-  };
-  const session = {
-    signal: new AbortController().signal,
-    say: () => undefined,
-    async openRig(flags: object) {
-      if ('orderers' in flags) throw new Error('No stack');
-      seen.opened++;
-      return rig as unknown as Rig;
-    },
-  };
-  await measureSweeps(session, [sweep], { seconds: 1, results, save: () => seen.saved++ });
-  return seen;
+function fakeSession(onMeasure = () => {}, signal = new AbortController().signal) {
+  const runs: string[] = [];
+  const open = new Set<number>();
+  let opened = 0;
+  async function openRig(flags: object) {
+    if ('orderers' in flags) throw new Error('No stack');
+    const number = ++opened;
+    open.add(number);
+    return {
+      use: async () => false,
+      fill: async () => undefined,
+      discard: async () => void open.delete(number),
+      async measure(load: { lines: number; seconds: number }) {
+        onMeasure();
+        signal.throwIfAborted();
+        runs.push(`rig ${number}: ${load.seconds} s`);
+        if (load.lines === 2) throw new Error('Requests failed');
+        return at(1000 / load.lines, load);
+      },
+    } as unknown as Rig;
+  }
+  return { signal, say: () => undefined, openRig, runs, open };
 }
 
 describe('sweeps', () => {
-  it('save after each point, go on past a failure, and resume with what failed', async () => {
-    const results: Results = {};
-    expect(await measure(results)).toEqual({ opened: 2, discarded: 2, saved: 4 });
+  const plan = { seconds: 1, rounds: 2 };
+
+  it('give each setup its own rig and an equal warm-up, and then take turns', async () => {
+    const session = fakeSession();
+    const sweep = sweepOf({ one: {}, two: { services: { gateway: { processes: 2 } } } });
+
+    expect(isComplete(sweep, await measureSweep(session, sweep, plan))).toBe(true);
+    expect(session.runs.join(', ')).toBe(
+      'rig 1: 3 s, rig 2: 3 s, rig 1: 1 s, rig 2: 1 s, rig 1: 1 s, rig 2: 1 s',
+    );
+    expect(session.open.size).toBe(0);
+  });
+
+  it('go on past a failure, and are then incomplete', async () => {
+    const sweep = sweepOf({
+      short: { load: { lines: 1 } },
+      broken: { load: { lines: 2 } },
+      long: { load: { lines: 4 } },
+      elsewhere: { stack: { orderers: 3 } },
+    });
+    const results = await measureSweep(fakeSession(), sweep, plan);
+
+    expect(isComplete(sweep, results)).toBe(false);
     const text = renderSweep('lines', sweep, results);
     expect(text).toContain('failed: Requests failed');
     expect(text).toContain('failed: No stack');
     expect(text).toContain('"short" had 4× the rate of "long".');
-    expect(await measure(results)).toEqual({ opened: 1, discarded: 1, saved: 2 });
   });
 
-  it('share the reference point, and query the ledger before anything else grows it', () => {
-    const visits = planVisits([SWEEPS.endorsement!, SWEEPS['event-source']!, SWEEPS.queries!]);
-    expect(visits.map(({ points }) => points.length)).toEqual([1, 1, 1, 8]);
-    const sizes = planVisits([SWEEPS['batch-size']!, SWEEPS.queries!])[0]!.points.map(
-      ({ setup }) => setup.stored,
-    );
-    expect(sizes).toEqual([
-      ...Array(4).fill(2000),
-      ...Array(4).fill(20_000),
-      ...Array(4).fill(undefined),
-    ]);
+  it('leave no stack behind when interrupted', async () => {
+    const interruption = new AbortController();
+    const session = fakeSession(() => interruption.abort(), interruption.signal);
+
+    await expect(measureSweep(session, sweepOf({ one: {} }), plan)).rejects.toThrow('aborted');
+    expect(session.open.size).toBe(0);
+  });
+
+  it.each([
+    [[90, 100, 110], '2× the rate of "b".'],
+    [[90, 100, 195], '2× the rate of "b", too close to tell apart.'],
+    [[185, 186, 187], '1.08× the rate of "b", too close to tell apart.'],
+  ])('compare 190 to 210 a second with %o', (rates, finding) => {
+    const results = { a: [at(190), at(200), at(210)], b: rates.map((rate) => at(rate)) };
+    expect(renderSweep('lines', sweepOf({ a: {}, b: {} }), results)).toContain(finding);
   });
 
   it.each(Object.entries(SWEEPS))(

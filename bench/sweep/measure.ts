@@ -1,62 +1,84 @@
 import { isRead, loadSchema } from '../load/load.ts';
+import { untilQuiet } from '../observe/machine.ts';
 import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 import type { Report } from '../run.ts';
-import { planVisits } from './plan.ts';
 import type { Setup, Sweep } from './sweep.ts';
 
-export type Result = Report | { failure: string };
+/** A report from each round, or why there is none. */
+export type Result = Report[] | { failure: string };
 
-/** By the key of each setup. */
+/** By the label of each point. */
 export type Results = Record<string, Result>;
 
-async function measurePoint(rig: Rig, setup: Setup, seconds: number): Promise<Report> {
-  const { services = {}, load = {}, stored = 0 } = setup;
-  const restarted = await rig.use(services);
-  await rig.fill(stored);
-  // Reads are many and short, so half the time tells as much.
-  const reads = isRead(loadSchema.parse(load));
-  const length = reads ? seconds / 2 : seconds;
-  // Even in a warm process, this load may take a route that none has taken yet.
-  await rig.measure({ ...load, seconds: length * (reads || restarted ? 0.8 : 0.3) });
-  return rig.measure({ ...load, seconds: length });
+export interface Plan {
+  /** The length of one run. */
+  seconds: number;
+  rounds: number;
 }
 
-/** Measures every point that `results` lacks. A point that fails is noted, and the rest go on. */
-export async function measureSweeps(
-  session: Session,
-  sweeps: Sweep[],
-  { seconds, results, save }: { seconds: number; results: Results; save(): void },
-): Promise<void> {
-  for (const { stack, points } of planVisits(sweeps)) {
-    let opening: Promise<Rig> | undefined;
-    const discard = () =>
-      opening?.then(
-        (rig) => rig.discard(),
-        () => undefined,
-      );
-    for (const { key, name, setup } of points) {
-      if (session.signal.aborted || (results[key] && !('failure' in results[key]))) continue;
-      opening ??= session.openRig(stack);
-      let rig: Rig | undefined;
-      try {
-        rig = await opening;
-        const report = await measurePoint(rig, setup, seconds);
-        results[key] = report;
-        session.say(`${name}: ${figure(report.confirmed.perSecond)} a second`);
-      } catch (error) {
-        if (session.signal.aborted) continue;
-        results[key] = { failure: (error as Error).message };
-        session.say(`${name} failed: ${(error as Error).message}`);
-        // What a failed point left unfinished would slow the next, so that gets a new stack.
-        if (rig) {
-          await discard();
-          opening = undefined;
-        }
-      }
-      save();
+/** In runs. A new process takes this long to reach most of its speed. */
+const FIRST_WARM_UP = 3;
+
+/** Points that differ only in their load share a rig. */
+function rigKey({ stack = {}, services = {}, stored = 0 }: Setup): string {
+  return JSON.stringify([stack, services, stored]);
+}
+
+export function isComplete(sweep: Sweep, results: Results = {}): boolean {
+  return Object.keys(sweep.points).every((label) => Array.isArray(results[label]));
+}
+
+/**
+ * Gives each setup a new stack and the same warm-up, and then lets the points take turns, so that
+ * neither a cold process nor a slow minute passes for a finding. The rest go on if one fails.
+ */
+export async function measureSweep(session: Session, sweep: Sweep, plan: Plan): Promise<Results> {
+  const rigs = new Map<string, Rig>();
+  const results: Results = {};
+
+  async function warm(setup: Setup): Promise<void> {
+    const { stack = {}, services = {}, load, stored = 0 } = setup;
+    const shared = rigs.get(rigKey(setup));
+    const rig = shared ?? (await session.openRig(stack));
+    rigs.set(rigKey(setup), rig);
+    await rig.use(services);
+    await rig.fill(stored);
+    await rig.measure({ ...load, seconds: plan.seconds * (shared ? 1 : FIRST_WARM_UP) });
+  }
+
+  async function measure(setup: Setup): Promise<Report> {
+    const { load = {} } = setup;
+    // Reads are many and short, so half the time tells as much.
+    const seconds = isRead(loadSchema.parse(load)) ? plan.seconds / 2 : plan.seconds;
+    await untilQuiet(session.signal);
+    return (rigs.get(rigKey(setup)) as Rig).measure({ ...load, seconds });
+  }
+
+  async function atEachPoint(work: (setup: Setup, label: string) => Promise<void>): Promise<void> {
+    for (const [label, setup] of Object.entries(sweep.points)) {
+      if (results[label] && 'failure' in results[label]) continue;
+      await work(setup, label).catch((error: Error) => {
+        session.signal.throwIfAborted();
+        results[label] = { failure: error.message };
+        session.say(`  ${label} failed: ${error.message}`);
+      });
     }
-    await discard();
+  }
+
+  try {
+    session.say(sweep.title);
+    await atEachPoint(warm);
+    for (let round = 1; round <= plan.rounds; round++) {
+      await atEachPoint(async (setup, label) => {
+        const report = await measure(setup);
+        session.say(`  ${label}: ${figure(report.confirmed.perSecond)} a second`);
+        results[label] = [...((results[label] ?? []) as Report[]), report];
+      });
+    }
+    return results;
+  } finally {
+    await Promise.all([...rigs.values()].map((rig) => rig.discard()));
   }
 }

@@ -19,7 +19,7 @@ export interface Sweep {
   papers: string;
   /** What this machine or this design hides. */
   caveat?: string;
-  /** By label. Points with equal setups are measured once, across all sweeps. */
+  /** By label. */
   points: Record<string, Setup>;
   /** Pairs of labels that the finding compares. Default: the fastest and the slowest. */
   contrasts?: [string, string][];

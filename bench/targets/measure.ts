@@ -1,10 +1,10 @@
 import { describeMachine, untilQuiet } from '../observe/machine.ts';
+import { median } from '../report/median.ts';
 import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 import type { Report } from '../run.ts';
 import { type Baseline, baselineLoad, searchBaseline } from './baseline.ts';
-import { median } from './median.ts';
 
 export interface Plan {
   /** The length of one run. */

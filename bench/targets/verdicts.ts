@@ -1,8 +1,8 @@
+import { median } from '../report/median.ts';
 import { figure, markdown, percent } from '../report/table.ts';
 import type { Report } from '../run.ts';
 import { describeTrial } from './baseline.ts';
 import { type Measurements, medianRate } from './measure.ts';
-import { median } from './median.ts';
 
 export interface Verdict {
   measure: string;

@@ -83,8 +83,9 @@ export function addBenchCommand(program: Command): void {
   const sweep = bench
     .command('sweep [name...]')
     .description('vary one setting at a time, on stacks of its own; with no name, list the sweeps')
-    .option('--seconds <n>', 'the length of each point', '8')
-    .option('--resume', 'keep the points that the same command has already saved');
+    .option('--seconds <n>', 'the length of each run', '4')
+    .option('--rounds <n>', 'runs of each point, of which the median counts', '3')
+    .option('--resume', 'keep the sweeps that the same command has already saved');
   withOutput(sweep)
     .addHelpText('after', examples('sweep commit-strategy', 'sweep all --seconds 30 --resume'))
     .action(async (names, options) => (await commands()).sweepCommand(names, options));

@@ -1,9 +1,13 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../platform/package-root.ts';
 import { type Stack, startStack } from '../../test/support/stack.ts';
+import { fabricRequirement } from './fabric/requirement.ts';
 import { scratchFolder } from './folder.fixture.ts';
 import { birthOf } from './process-identity.ts';
+import { findPrograms } from './programs.ts';
 
 const sample = JSON.parse(readFileSync(packagePath('samples', 'agreement.json'), 'utf8'));
 
@@ -20,6 +24,16 @@ async function statusOf({ url, keys }: Stack, path: string, body?: object): Prom
   return response.status;
 }
 
+/** As Fabric itself reads them from the channel's first block. */
+function blockSettingsIn(dataDir: string): unknown[] {
+  const genesis = join(dataDir, 'fabric', 'channel', 'genesis.block');
+  const program = findPrograms([fabricRequirement(process.env, ['configtxgen'])])('configtxgen');
+  const block = JSON.parse(execFileSync(program, ['-inspectBlock', genesis], { encoding: 'utf8' }));
+  const { values } = block.data.data[0].payload.data.config.channel_group.groups.Orderer;
+  const { max_message_count, preferred_max_bytes } = values.BatchSize.value;
+  return [values.BatchTimeout.value.timeout, max_message_count, preferred_max_bytes];
+}
+
 test('the stack outlives its supervisor’s death, keeps its data and takes new flags', async () => {
   const env = { COUNTERFOIL_DATA_DIR: scratchFolder() };
   const start = async (...flags: string[]) => {
@@ -28,7 +42,8 @@ test('the stack outlives its supervisor’s death, keeps its data and takes new 
     return stack;
   };
 
-  const first = await start('--block-timeout', '50ms');
+  const first = await start('--block-timeout', '50ms', '--block-bytes', '65536');
+  expect(blockSettingsIn(env.COUNTERFOIL_DATA_DIR)).toEqual(['50ms', 100, 65536]);
   expect(await statusOf(first, '', { ...sample, _id: 'before' })).toBe(201);
   await expect(start()).rejects.toThrow('already running');
   const orphans = Object.values(first.pids());
