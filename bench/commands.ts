@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CommandError } from '../cli/command-error.ts';
 import { loadSettings } from '../cli/settings/settings.ts';
 import { writeAtomically, writeJson } from '../cli/stack/files.ts';
-import { type Deployment, findDeployment, readUserJson } from './deployment.ts';
+import { type Deployment, findDeployment } from './deployment.ts';
 import { loadSchema, MAX_REQUESTS, parseOptions } from './load/load.ts';
 import type { Reading } from './load/meter.ts';
 import { describeMachine } from './observe/machine.ts';
@@ -18,7 +18,8 @@ import { createSession } from './rig/session.ts';
 import { errorCount, type Report, run } from './run.ts';
 import { SWEEPS } from './sweep/catalogue.ts';
 import { renderSweep } from './sweep/findings.ts';
-import { isComplete, measureSweep, type Results } from './sweep/measure.ts';
+import { isComplete, measureSweep } from './sweep/measure.ts';
+import { readSaved } from './sweep/saved.ts';
 import { measureTargets } from './targets/measure.ts';
 import { judge, renderVerdicts, type Verdict } from './targets/verdicts.ts';
 
@@ -159,7 +160,7 @@ export async function sweepCommand(names: string[], given: unknown): Promise<voi
     ([name]) => names.includes(name) || names.includes('all'),
   );
   const stem = join(out, `sweep-${names.join('+')}`);
-  const results = (resume && readUserJson<Record<string, Results>>(`${stem}.json`)) || {};
+  const results = resume ? readSaved(`${stem}.json`, plan) : {};
   const render = () =>
     [
       `Medians of ${plan.rounds} rounds of ${plan.seconds} s on ${describeMachine()}.`,

@@ -1,4 +1,4 @@
-import { isRead, loadSchema } from '../load/load.ts';
+import { isRead, type LoadInput, loadSchema } from '../load/load.ts';
 import { untilQuiet } from '../observe/machine.ts';
 import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -26,6 +26,11 @@ function rigKey({ stack = {}, services = {}, stored = 0 }: Setup): string {
   return JSON.stringify([stack, services, stored]);
 }
 
+/** Reads are many and short, so half the time tells as much. */
+export function secondsOf(load: LoadInput, { seconds }: Plan): number {
+  return isRead(loadSchema.parse(load)) ? seconds / 2 : seconds;
+}
+
 export function isComplete(sweep: Sweep, results: Results = {}): boolean {
   return Object.keys(sweep.points).every((label) => Array.isArray(results[label]));
 }
@@ -50,10 +55,8 @@ export async function measureSweep(session: Session, sweep: Sweep, plan: Plan): 
 
   async function measure(setup: Setup): Promise<Report> {
     const { load = {} } = setup;
-    // Reads are many and short, so half the time tells as much.
-    const seconds = isRead(loadSchema.parse(load)) ? plan.seconds / 2 : plan.seconds;
     await untilQuiet(session.signal);
-    return (rigs.get(rigKey(setup)) as Rig).measure({ ...load, seconds });
+    return (rigs.get(rigKey(setup)) as Rig).measure({ ...load, seconds: secondsOf(load, plan) });
   }
 
   async function atEachPoint(work: (setup: Setup, label: string) => Promise<void>): Promise<void> {
