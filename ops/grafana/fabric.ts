@@ -119,7 +119,7 @@ export const fabric: Dashboard = board('Fabric', '30m', [
       {
         title: 'Block fill ratio',
         about:
-          'Low means that the timeout cuts the blocks, as is usual with large batches. Needs COUNTERFOIL_BLOCK_SIZE.',
+          'Low means that the timeout or PreferredMaxBytes cuts the blocks, as is usual with large batches. Needs COUNTERFOIL_BLOCK_SIZE.',
         unit: 'percentunit',
         queries: { Fill: mean('counterfoil_block_fill_ratio') },
       },
