@@ -208,7 +208,7 @@ export const SWEEPS: Record<string, Sweep> = {
     papers:
       'From an indexed CouchDB, queries of one agreement held about 390 a second and queries of 100 about 42, up to 100,000 stored (Chung et al., §9.5).',
     caveat:
-      'The ledger here is on LevelDB. The store is what users read unless they ask otherwise.',
+      'The ledger here is on LevelDB, and grows only to 20,000. The store is what users read unless they ask otherwise.',
     points: each(
       QUERIES.flatMap((query) => [2000, 20_000].map((stored) => ({ ...query, stored }))),
       ({ name, load, stored }) => [`${name}, ${stored} stored`, { load, stored }],
