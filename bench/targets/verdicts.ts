@@ -66,24 +66,24 @@ function growth({ small, large }: Measurements): Verdict[] {
   });
 }
 
-/** Compares the most that was used, early and late, since a heap rises and falls like a saw. */
+/**
+ * A heap rises and falls like a saw, so this compares its highs: up to the first round, when every
+ * route has been loaded once, and in all that follows.
+ */
 function memory({ fill, peak, small, large }: Measurements): Verdict[] {
-  return Object.entries(fill?.processes ?? {})
-    .filter(([name]) => NODE_SERVICE.test(name))
-    .map(([name, { memoryMb }]) => {
-      const during = (...reports: Report[][]) =>
-        reports.flat().flatMap(({ processes }) => processes[name]?.memoryMb ?? []);
-      const middle = Math.floor(memoryMb.length / 2);
-      const early = Math.max(
-        ...during(small.write, peak.single, peak.batch),
-        ...memoryMb.slice(0, middle),
-      );
-      const late = Math.max(...memoryMb.slice(middle), ...during(large.write, large.list));
+  const first = [small.write, peak.single.slice(0, 1), peak.batch.slice(0, 1)].flat();
+  const later = [peak.single.slice(1), peak.batch.slice(1), fill ?? [], large.write, large.list];
+  return Object.keys(fill?.processes ?? {})
+    .filter((name) => NODE_SERVICE.test(name))
+    .map((name) => {
+      const highOf = (reports: Report[]) =>
+        Math.max(...reports.flatMap(({ processes }) => processes[name]?.memoryMb ?? []));
+      const [early, late] = [highOf(first), highOf(later.flat())];
       const most = Math.max(early, late);
       return {
         measure: `Memory of ${name}`,
         target: `under ${MEMORY_LIMIT_MB} MB, and flat`,
-        result: `${figure(most)} MB at most; ${change(late / early)} with the larger ledger`,
+        result: `${figure(most)} MB at most; ${change(late / early)} after the first round`,
         met: most < MEMORY_LIMIT_MB && late <= early * (1 + TOLERANCE),
       };
     });
