@@ -6,7 +6,7 @@ import { descriptionPath, type StackDescription } from '../stack/description.ts'
 import { readJson } from '../stack/files.ts';
 import { examineCertificate } from './certificates.ts';
 import { examine, type Finding, grade } from './finding.ts';
-import { examineBacklog, examineBlockFill, examineLag } from './flow.ts';
+import { examineBacklog, examineBlockBytes, examineBlockFill, examineLag } from './flow.ts';
 import { examineMachine } from './machine.ts';
 import { DEADLINE_MS, typicalMs } from './timing.ts';
 
@@ -80,6 +80,7 @@ export async function diagnose(given: Settings, blockSize?: number): Promise<Fin
   if (store && queue) findings.push(await examineBacklog(store, queue));
   if (store && ledger) findings.push(await examineLag(store, ledger));
   if (ledger) findings.push(await examineBlockFill(ledger, blockSize ?? stack?.blockSize));
+  if (stack) findings.push(examineBlockBytes(stack.blockBytes, settings.BATCH_SIZE));
   await Promise.allSettled(
     opened.map((port) => withDeadline(port.close(), DEADLINE_MS, 'Closing')),
   );

@@ -7,6 +7,9 @@ import { DEADLINE_MS } from './timing.ts';
 
 const RECENT_BLOCKS = 20;
 const NEARLY_FULL = 0.9;
+/** About what creating the sample agreement adds to a transaction. */
+const REQUEST_BYTES = 1700;
+const ROOMY_BYTES = 2 ** 20;
 
 const ask = <Answer>(question: Promise<Answer>) =>
   withDeadline(question, DEADLINE_MS, 'The answer');
@@ -87,4 +90,16 @@ export function examineBlockFill(ledger: Ledger, blockSize: number | undefined):
       };
     },
   );
+}
+
+/** Small blocks suit batches that fill one alone. The block fill ratio cannot show the misfit. */
+export function examineBlockBytes(blockBytes: number, batchSize: number): Finding {
+  const suits = batchSize * REQUEST_BYTES >= blockBytes || blockBytes >= ROOMY_BYTES;
+  return {
+    check: 'Block bytes',
+    health: suits ? 'ok' : 'warn',
+    detail: `${blockBytes}, for batches of up to ${batchSize}`,
+    advice:
+      'Raise COUNTERFOIL_BATCH_SIZE, or start a new stack with `--block-bytes 8388608`, so that a block holds many small batches.',
+  };
 }
