@@ -40,7 +40,7 @@ export const SWEEPS: Record<string, Sweep> = {
     knob: '`COMMIT_STRATEGY`',
     papers:
       'Waiting for commits cost 40 to 50% of the throughput of not waiting, and waiting for every peer of the network cost most (Chung et al., §6.4 and §9.1).',
-    caveat: `${UNBATCHED} Here \`none\` too is counted only once committed. With one peer in each organisation, \`any\` and \`all\` in an organisation wait for the same peer.`,
+    caveat: `${UNBATCHED} Here \`none\` too is counted only once committed. Many transactions wait at once, so waiting costs little while the cores are the limit. With one peer in each organisation, \`any\` and \`all\` in an organisation wait for the same peer.`,
     points: {
       none: unbatched(),
       ...each(
@@ -208,11 +208,11 @@ export const SWEEPS: Record<string, Sweep> = {
     papers:
       'From an indexed CouchDB, queries of one agreement held about 390 a second and queries of 100 about 42, up to 100,000 stored (Chung et al., §9.5).',
     caveat:
-      'The ledger here is on LevelDB, and grows only to 20,000. The store is what users read unless they ask otherwise.',
+      'The ledger here is on LevelDB. The store is what users read unless they ask otherwise.',
     points: each(
-      QUERIES.flatMap((query) => [2000, 20_000].map((stored) => ({ ...query, stored }))),
+      QUERIES.flatMap((query) => [2000, 100_000].map((stored) => ({ ...query, stored }))),
       ({ name, load, stored }) => [`${name}, ${stored} stored`, { load, stored }],
     ),
-    contrasts: QUERIES.map(({ name }) => [`${name}, 20000 stored`, `${name}, 2000 stored`]),
+    contrasts: QUERIES.map(({ name }) => [`${name}, 100000 stored`, `${name}, 2000 stored`]),
   },
 };
