@@ -32,6 +32,9 @@ test('with nothing committing, a gateway accepts a fair backlog, stops cleanly a
   let waiting: ReturnType<typeof quiet.settle>;
   try {
     expect((await noisy.get('/readyz?for=accept')).status).toBe(200);
+    // Refused before its entries are checked, or this would be a 422.
+    const tooMany = await quiet.post('/v1/batch', { requests: Array(37).fill({}) });
+    expect(tooMany.body.detail).toContain('room for 36 more of your requests, not 37');
     expect((await noisy.post('/v1/batch', creates(36))).status).toBe(202);
     // Refused before its body is read, or this would be a 400.
     const refused = await noisy.post('/v1/agreements', '{');

@@ -55,6 +55,7 @@ export function batchRoutes(context: Context): Route[] {
       },
       async handle(call) {
         const { caller, body, idempotencyKey } = call;
+        context.intake.requireRoom(caller, body.requests.length);
         const submissions = submissionsOf(body.requests);
         for (const { action } of submissions) requireRole(caller, ROLES_FOR[action]);
         const accepted = await context.intake.accept(caller, submissions, { idempotencyKey });

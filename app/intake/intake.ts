@@ -72,6 +72,11 @@ export class Intake {
     this.parts.backlog.requireRoom(user.id, 1);
   }
 
+  /** Refuses a batch that would not fit, before its entries are checked. */
+  requireRoom({ user }: Caller, count: number): void {
+    this.parts.backlog.requireRoom(user.id, count);
+  }
+
   /**
    * Resolves, with receipts in order, once the queue holds every request. After a `Problem` none
    * was queued; after any other error some may be. The caller has checked roles and shapes.
