@@ -9,7 +9,7 @@ import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 import { type Bystander, standBy } from './bystander.ts';
-import { type Flood, flood, PER_CALL } from './flood.ts';
+import { type Flood, flood, floodUntilRefused, PER_CALL } from './flood.ts';
 
 export interface Plan {
   /** How long each rate is measured. */
@@ -33,7 +33,7 @@ export interface Overload {
 }
 
 export const TIMES_PEAK = 10;
-/** Under the flood, the backlog fills meanwhile. */
+/** The pipeline reaches its pace meanwhile. */
 const LEAD_IN_SECONDS = 4;
 const DRAIN_MS = 120_000;
 /** Gateways count the backlog twice a second. */
@@ -77,15 +77,18 @@ async function measureRound(rig: Rig, plan: Plan, signal: AbortSignal): Promise<
   ]);
   if (peakPerSecond === 0) throw new Error('Nothing was committed at the peak. Raise --seconds.');
 
+  const rate = TIMES_PEAK * peakPerSecond;
+  const usageUntil = watchProcesses(deployment.processes, new Map());
+  const filling = await floodUntilRefused(deployment, rate, signal);
   const ending = new AbortController();
   setMaxListeners(0, ending.signal);
-  const usageUntil = watchProcesses(deployment.processes, new Map());
   const [floodedPerSecond, flooded, bystander] = await Promise.all([
     commitRate(deployment, plan.seconds, signal).finally(() => ending.abort()),
-    flood(deployment, TIMES_PEAK * peakPerSecond, ending.signal),
+    flood(deployment, rate, ending.signal),
     standBy(deployment, ending.signal),
   ]);
   const processes = usageUntil(new Map());
+  flooded.failed += filling.failed;
   await drain(deployment, signal);
   return { peakPerSecond, floodedPerSecond, flood: flooded, bystander, processes };
 }

@@ -4,7 +4,7 @@ import { eventually } from '../../platform/queue/queue.fixture.ts';
 import { useProduct } from '../../test/support/product.ts';
 import { findDeployment } from '../deployment.ts';
 import { standBy } from './bystander.ts';
-import { flood } from './flood.ts';
+import { flood, floodUntilRefused } from './flood.ts';
 import type { Round } from './measure.ts';
 import { judgeOverload } from './verdicts.ts';
 
@@ -25,6 +25,13 @@ it('counts the refusals of a flood, and the commits of a quiet user beside it', 
   expect(flooded).toMatchObject({ accepted: 0, failed: 0 });
   expect(flooded.refused).toBeGreaterThan(0);
   expect(bystander.latenciesMs).toHaveLength(bystander.sent);
+});
+
+it('ends the filling flood at the first refusal', async () => {
+  const deployment = findDeployment({ dataDir: product.dataDir, defaultUrl: product.url });
+  const flooded = await floodUntilRefused(deployment, 500, new AbortController().signal);
+  expect(flooded).toMatchObject({ accepted: 0, failed: 0 });
+  expect(flooded.refused).toBeGreaterThan(0);
 });
 
 const GOOD: Round = {
