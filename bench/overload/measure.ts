@@ -1,4 +1,5 @@
-import { setMaxListeners } from 'node:events';
+import { EventEmitter, once, setMaxListeners } from 'node:events';
+import { withDeadline } from '../../platform/async/deadline.ts';
 import { pause } from '../../platform/async/pause.ts';
 import type { Deployment } from '../deployment.ts';
 import type { LoadInput } from '../load/load.ts';
@@ -9,7 +10,7 @@ import { figure } from '../report/table.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Session } from '../rig/session.ts';
 import { type Bystander, standBy } from './bystander.ts';
-import { type Flood, flood, floodUntilRefused, PER_CALL } from './flood.ts';
+import { type Flood, flood, PER_CALL } from './flood.ts';
 
 export interface Plan {
   /** How long each rate is measured. */
@@ -35,6 +36,7 @@ export interface Overload {
 export const TIMES_PEAK = 10;
 /** The pipeline reaches its pace meanwhile. */
 const LEAD_IN_SECONDS = 4;
+const FILL_MS = 120_000;
 const DRAIN_MS = 120_000;
 /** Gateways count the backlog twice a second. */
 const RECOUNT_MS = 1000;
@@ -69,6 +71,25 @@ function peakLoad({ backlog }: Plan, seconds: number): LoadInput {
   return { perCall: PER_CALL, window: Math.floor(backlog * 0.3), seconds };
 }
 
+async function measureFlood(deployment: Deployment, rate: number, plan: Plan, signal: AbortSignal) {
+  const ending = new AbortController();
+  setMaxListeners(0, ending.signal);
+  const backlog = new EventEmitter();
+  const full = once(backlog, 'full', { signal });
+  const flooding = flood(deployment, rate, ending.signal, () => backlog.emit('full'));
+  try {
+    await withDeadline(full, FILL_MS, 'Filling the backlog');
+    const [floodedPerSecond, flooded, bystander] = await Promise.all([
+      commitRate(deployment, plan.seconds, signal).finally(() => ending.abort()),
+      flooding,
+      standBy(deployment, ending.signal),
+    ]);
+    return { floodedPerSecond, flood: flooded, bystander };
+  } finally {
+    ending.abort();
+  }
+}
+
 async function measureRound(rig: Rig, plan: Plan, signal: AbortSignal): Promise<Round> {
   const deployment = rig.deployment();
   const [peakPerSecond] = await Promise.all([
@@ -77,20 +98,11 @@ async function measureRound(rig: Rig, plan: Plan, signal: AbortSignal): Promise<
   ]);
   if (peakPerSecond === 0) throw new Error('Nothing was committed at the peak. Raise --seconds.');
 
-  const rate = TIMES_PEAK * peakPerSecond;
   const usageUntil = watchProcesses(deployment.processes, new Map());
-  const filling = await floodUntilRefused(deployment, rate, signal);
-  const ending = new AbortController();
-  setMaxListeners(0, ending.signal);
-  const [floodedPerSecond, flooded, bystander] = await Promise.all([
-    commitRate(deployment, plan.seconds, signal).finally(() => ending.abort()),
-    flood(deployment, rate, ending.signal),
-    standBy(deployment, ending.signal),
-  ]);
+  const flooded = await measureFlood(deployment, TIMES_PEAK * peakPerSecond, plan, signal);
   const processes = usageUntil(new Map());
-  flooded.failed += filling.failed;
   await drain(deployment, signal);
-  return { peakPerSecond, floodedPerSecond, flood: flooded, bystander, processes };
+  return { peakPerSecond, ...flooded, processes };
 }
 
 /** The peak and the flood in turn, so that a change in the machine's speed touches both. */

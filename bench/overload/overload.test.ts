@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { eventually } from '../../platform/queue/queue.fixture.ts';
 import { useProduct } from '../../test/support/product.ts';
 import { findDeployment } from '../deployment.ts';
 import { standBy } from './bystander.ts';
-import { flood, floodUntilRefused } from './flood.ts';
+import { flood } from './flood.ts';
 import type { Round } from './measure.ts';
 import { judgeOverload } from './verdicts.ts';
 
@@ -15,23 +15,21 @@ it('counts the refusals of a flood, and the commits of a quiet user beside it', 
   const deployment = findDeployment({ dataDir: product.dataDir, defaultUrl: product.url });
   const ending = new AbortController();
   setMaxListeners(0, ending.signal);
+  const onFull = vi.fn();
   const [flooded, bystander] = await Promise.all([
-    flood(deployment, 500, ending.signal),
+    flood(deployment, 500, ending.signal, onFull),
     standBy(deployment, ending.signal),
     eventually(async () => {
-      expect((await product.as().get('/metrics')).body).toMatch(/code="OVERLOADED".*} [1-9]/);
+      expect(onFull).toHaveBeenCalled();
+      expect((await product.as().get('/metrics')).body).toMatch(
+        /code="OVERLOADED".*} ([3-9]|\d\d)/,
+      );
     }).finally(() => ending.abort()),
   ]);
   expect(flooded).toMatchObject({ accepted: 0, failed: 0 });
-  expect(flooded.refused).toBeGreaterThan(0);
+  expect(flooded.refused).toBeGreaterThan(100);
+  expect(onFull).toHaveBeenCalledOnce();
   expect(bystander.latenciesMs).toHaveLength(bystander.sent);
-});
-
-it('ends the filling flood at the first refusal', async () => {
-  const deployment = findDeployment({ dataDir: product.dataDir, defaultUrl: product.url });
-  const flooded = await floodUntilRefused(deployment, 500, new AbortController().signal);
-  expect(flooded).toMatchObject({ accepted: 0, failed: 0 });
-  expect(flooded.refused).toBeGreaterThan(0);
 });
 
 const GOOD: Round = {
