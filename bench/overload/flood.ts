@@ -16,7 +16,8 @@ export interface Flood {
 }
 
 export const PER_CALL = 100;
-const CONNECTIONS = 64;
+/** Beyond those that calls being accepted can hold, so that slow accepting does not slow the flood. */
+const SPARE_CONNECTIONS = 64;
 
 /**
  * One user who offers `rate` creates a second and never heeds a refusal. Every call is one buffer.
@@ -24,14 +25,15 @@ const CONNECTIONS = 64;
  */
 export async function flood(
   deployment: Deployment,
-  rate: number,
+  { rate, backlog }: { rate: number; backlog: number },
   signal: AbortSignal,
   onFull: () => void,
 ): Promise<Flood> {
   const [create] = stepsOf(loadSchema.parse({})) as [Step];
   const [path, text] = callOf(create, Array(PER_CALL).fill(undefined));
   const body = Buffer.from(text);
-  const client = new Client(deployment, CONNECTIONS);
+  const connections = Math.floor(backlog / PER_CALL) + SPARE_CONNECTIONS;
+  const client = new Client(deployment, connections);
   const counts = { accepted: 0, refused: 0, failed: 0 };
   let startedAt = performance.now();
   let due = 0;
@@ -58,6 +60,6 @@ export async function flood(
   signal.addEventListener('abort', () => {
     seconds = (performance.now() - startedAt) / 1000;
   });
-  await Promise.all(Array.from({ length: CONNECTIONS }, send)).finally(() => client.close());
+  await Promise.all(Array.from({ length: connections }, send)).finally(() => client.close());
   return { offeredPerSecond: offered && offered / seconds, ...counts };
 }

@@ -76,7 +76,9 @@ async function measureFlood(deployment: Deployment, rate: number, plan: Plan, si
   setMaxListeners(0, ending.signal);
   const backlog = new EventEmitter();
   const full = once(backlog, 'full', { signal });
-  const flooding = flood(deployment, rate, ending.signal, () => backlog.emit('full'));
+  const flooding = flood(deployment, { rate, backlog: plan.backlog }, ending.signal, () =>
+    backlog.emit('full'),
+  );
   try {
     await withDeadline(full, FILL_MS, 'Filling the backlog');
     const [floodedPerSecond, flooded, bystander] = await Promise.all([

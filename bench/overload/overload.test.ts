@@ -17,7 +17,7 @@ it('counts the refusals of a flood, and the commits of a quiet user beside it', 
   setMaxListeners(0, ending.signal);
   const onFull = vi.fn();
   const [flooded, bystander] = await Promise.all([
-    flood(deployment, 500, ending.signal, onFull),
+    flood(deployment, { rate: 500, backlog: 50 }, ending.signal, onFull),
     standBy(deployment, ending.signal),
     eventually(async () => {
       expect(onFull).toHaveBeenCalled();
