@@ -158,6 +158,23 @@ describe('a transaction', () => {
   });
 });
 
+describe('a ledger that is too slow for its load', () => {
+  it('is given fewer transactions at once, retries included', async () => {
+    const bench = await consumerBench({ SETTLE_TIMEOUT_MS: 400, BATCH_SIZE: 1, IN_FLIGHT: 16 });
+    await bench.queue.send(creates(20));
+    const crowds: number[] = [];
+    let crowd = 0;
+    await bench.consume(async (batch, call) => {
+      crowds.push(++crowd);
+      await pause(400);
+      crowd--;
+      return call <= 16 ? unavailable() : bench.ledger.endorse(batch);
+    });
+    for (let i = 0; i < 20; i++) expect(await bench.outcomeOf(`r${i}`)).toMatchObject(COMMITTED);
+    expect(Math.max(...crowds.slice(16))).toBeLessThanOrEqual(8);
+  });
+});
+
 describe('the queue', () => {
   it('is held back while the window is full, and keeps what a reset takes away', async () => {
     const bench = await consumerBench({ BATCH_SIZE: 100 });

@@ -3,6 +3,7 @@ import type { ConsumerContext } from './context.ts';
 import { findFault, NEVER_COMMITS, sendDeadLetter } from './poison.ts';
 import type { Request, Requests } from './request.ts';
 import { submitOnce } from './submission.ts';
+import type { Throttle } from './throttle.ts';
 import { Attempts, type Verdicts } from './verdicts.ts';
 
 const INVALID_BEFORE_SPLIT = 3;
@@ -14,6 +15,7 @@ export class Courier {
   constructor(
     private readonly context: ConsumerContext,
     private readonly verdicts: Verdicts,
+    private readonly throttle: Throttle,
     private readonly signal: AbortSignal,
   ) {}
 
@@ -37,7 +39,7 @@ export class Courier {
     let unanswered = 0;
     let strikes = 0;
     for (let failures = 1; !attempts.isOver; failures++) {
-      const setback = await submitOnce(this.context, requests, attempts);
+      const setback = await this.throttle.run(() => submitOnce(this.context, requests, attempts));
       if (!setback || attempts.isOver) break;
       this.context.metrics.resubmissions.inc({ reason: setback });
       if (setback === 'conflict' || setback === 'invalid') invalid++;

@@ -33,6 +33,7 @@ export async function submitOnce(
   requests: Requests,
   attempts: Attempts,
 ): Promise<Setback | undefined> {
+  if (attempts.isOver) return undefined;
   const { ledger, log, metrics, settings } = context;
   const about = { requestId: requests[0].envelope.requestId, requests: requests.length };
   const timed = async <Result>(phase: string, work: () => Promise<Result>): Promise<Result> => {

@@ -5,6 +5,7 @@ import type { ConsumerContext } from './context.ts';
 import { Courier } from './courier.ts';
 import { sendDeadLetter } from './poison.ts';
 import { type Requests, whyUnreadable } from './request.ts';
+import { Throttle } from './throttle.ts';
 import type { Verdicts } from './verdicts.ts';
 
 const MAX_BYTES = 48 * 2 ** 20;
@@ -26,6 +27,7 @@ export class Window {
   readonly #held = { requests: 0, bytes: 0 };
   readonly #flying = { batches: 0, requests: 0 };
   readonly #batcher: Batcher;
+  readonly #throttle: Throttle;
   readonly #courier: Courier;
   #isDispatchDue = false;
   #gathering: NodeJS.Timeout | undefined;
@@ -36,7 +38,8 @@ export class Window {
   ) {
     setMaxListeners(0, this.#closing.signal);
     this.#batcher = new Batcher(context.settings);
-    this.#courier = new Courier(context, verdicts, this.#closing.signal);
+    this.#throttle = new Throttle(context.settings, () => this.#dispatchSoon());
+    this.#courier = new Courier(context, verdicts, this.#throttle, this.#closing.signal);
   }
 
   /** Resolves when there is room for more. */
@@ -106,7 +109,7 @@ export class Window {
     clearTimeout(this.#gathering);
     const gatherMs = Math.min(MAX_GATHER_MS, this.#flying.requests * GATHER_MS_PER_REQUEST);
     const openedBy = performance.now() - gatherMs;
-    while (this.#flying.batches < this.context.settings.inFlight && !this.#closing.signal.aborted) {
+    while (this.#canFly()) {
       const requests = this.#batcher.take(openedBy);
       if (!requests) {
         const since = this.#batcher.gatheringSince;
@@ -115,6 +118,11 @@ export class Window {
       }
       void this.#fly(requests);
     }
+  }
+
+  #canFly(): boolean {
+    if (this.#closing.signal.aborted) return false;
+    return this.#flying.batches < this.context.settings.inFlight && this.#throttle.hasRoom;
   }
 
   async #fly(requests: Requests): Promise<void> {

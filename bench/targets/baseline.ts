@@ -24,6 +24,9 @@ export interface Baseline {
 /** Each is enough to keep two cores busy, so that no chance winner holds the baseline back. */
 const IN_FLIGHT = [512, 256, 128];
 
+/** A full window takes the baseline many seconds. That must bring no retry and no throttling. */
+const SETTLE_TIMEOUT_MS = 60_000;
+
 /** Tried after roomy blocks with the default time-out. */
 const OTHER_BLOCKS: StackFlags[] = [
   { ...ROOMY_BLOCKS, 'block-size': 30, 'block-timeout': '500ms' },
@@ -44,7 +47,7 @@ async function prepare(rig: Rig, inFlight: number, seconds: number): Promise<voi
   // A new stack is colder than a new consumer.
   const count = Math.ceil(seconds * (rig.stored === 0 ? 200 : 75));
   const restarted = await rig.use({
-    consumer: { BATCH_SIZE: 1, SIGNER: 'sdk', IN_FLIGHT: inFlight },
+    consumer: { BATCH_SIZE: 1, SIGNER: 'sdk', IN_FLIGHT: inFlight, SETTLE_TIMEOUT_MS },
   });
   if (restarted) await rig.measure({ count, seconds: MAX_SECONDS });
 }

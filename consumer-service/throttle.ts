@@ -1,0 +1,47 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { ConsumerSettings } from './context.ts';
+
+/** Shares of the settle time-out. Twice a quick time is not yet slow, so growth cannot overshoot. */
+const SLOW = 0.8;
+const QUICK = SLOW / 2;
+
+/**
+ * Lets no more transactions into the ledger than it can finish in time. One that times out in a
+ * peer's queue is sent again and lengthens that queue, until the peer works on nothing but copies.
+ */
+export class Throttle {
+  readonly #turns: LimitFunction;
+
+  constructor(
+    private readonly limits: Pick<ConsumerSettings, 'inFlight' | 'settleTimeoutMs'>,
+    private readonly onRoom: () => void,
+  ) {
+    this.#turns = pLimit(limits.inFlight);
+  }
+
+  get hasRoom(): boolean {
+    return this.#turns.activeCount + this.#turns.pendingCount < this.#turns.concurrency;
+  }
+
+  /** Runs a transaction in its turn. It gives its setback, or nothing if all went well. */
+  run<Setback>(transact: () => Promise<Setback | undefined>): Promise<Setback | undefined> {
+    return this.#turns(async () => {
+      const allowed = this.#turns.concurrency;
+      const startedAt = performance.now();
+      const setback = await transact();
+      const share = (performance.now() - startedAt) / this.limits.settleTimeoutMs;
+      if (share >= SLOW) this.#halve(allowed);
+      else if (share < QUICK && !setback) this.#grow();
+      return setback;
+    }).finally(this.onRoom);
+  }
+
+  /** From what was allowed at the start, so that transactions that were slow together count once. */
+  #halve(allowed: number): void {
+    this.#turns.concurrency = Math.min(this.#turns.concurrency, Math.ceil(allowed / 2));
+  }
+
+  #grow(): void {
+    this.#turns.concurrency = Math.min(this.#turns.concurrency + 1, this.limits.inFlight);
+  }
+}
