@@ -94,8 +94,11 @@ const TABLE = {
   markers: { prefix: 'request/', codec: packed(MARKER) },
   /** By id: the latest version. */
   agreements: { prefix: 'agreement/', codec: AGREEMENT },
-  /** By id and number. Never written again. */
-  terms: { prefix: 'terms/', codec: packed(TERMS) },
+  /**
+   * By id and number. Never written again. LevelDB keeps rewriting every key that sorts after the
+   * first one being written, so the bulkiest kind has the prefix that comes first.
+   */
+  terms: { prefix: 'agreement-terms/', codec: packed(TERMS) },
   /** By id and version: one that the same batch replaced, unless the latest's record carries it. */
   superseded: { prefix: 'version/', codec: SUPERSEDED },
   /** By the agreement's id and `markerName`. Never written again. */

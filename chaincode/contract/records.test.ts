@@ -92,7 +92,7 @@ describe('a record', () => {
       /cell \d+ of a marker/,
     ],
     [
-      'terms/A/1',
+      'agreement-terms/A/1',
       { format: 2, data: ['R', '', '', '', '', [['U', [line]]]] },
       /cell \d+ of a line/,
     ],
