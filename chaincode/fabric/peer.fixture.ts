@@ -60,6 +60,8 @@ export class MockPeer {
   readonly state = new Map<string, Uint8Array>();
   /** Each message from the chaincode, with the number of keys in it. */
   readonly heard: { type: number; keys: number }[] = [];
+  /** When set, every question gets this error. */
+  fault: string | undefined;
   private readonly events = new EventEmitter();
   private readonly client: any;
   private readonly stream: any;
@@ -110,6 +112,8 @@ export class MockPeer {
       this.events.emit('registered', peer.ChaincodeID.deserializeBinary(payload).getName());
     } else if (type === Type.COMPLETED) {
       this.events.emit('completed', peer.Response.deserializeBinary(payload).toObject());
+    } else if (this.fault) {
+      this.send(Type.ERROR, Buffer.from(this.fault));
     } else if (type === Type.GET_STATE) {
       note([payload]);
       this.send(Type.RESPONSE, this.state.get(peer.GetState.deserializeBinary(payload).getKey()));

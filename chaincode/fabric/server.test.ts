@@ -2,8 +2,8 @@ import { pino } from 'pino';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { directoryBatches } from '../contract/entries.fixture.ts';
 import { encodeBatch } from '../contract/wire.ts';
-import { GET_STATE_MULTIPLE, WRITE_BATCH_STATE } from './bulk.ts';
 import type { Invocation } from './invocation.ts';
+import { GET_STATE_MULTIPLE, WRITE_BATCH_STATE } from './messages.ts';
 import { certificateWith, MockPeer } from './peer.fixture.ts';
 import { startChaincode } from './server.ts';
 import { readSettings } from './settings.ts';
@@ -66,6 +66,16 @@ describe('the chaincode service', () => {
     expect(await peer.invoke(submitter, ['query', '{'])).toMatchObject({ status: 500 });
     expect(await peer.invoke(submitter, ['ping'])).toMatchObject({ status: 200 });
   });
+
+  it.each([undefined, 2])(
+    "fails with the peer's words when it cannot read (bulk: %s)",
+    async (bulk) => {
+      const peer = (await start()).connect(bulk);
+      peer.fault = 'CouchDB is not answering';
+      const { status, message } = await peer.invoke(submitter, ['apply'], { batch });
+      expect([status, message, peer.state.size]).toEqual([500, `Error: ${peer.fault}`, 0]);
+    },
+  );
 
   it('answers a keep-alive, on which the shim alone would exit', async () => {
     const peer = (await start()).connect();

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { Server, ServerCredentials, type ServerDuplexStream } from '@grpc/grpc-js';
+import { Server, ServerCredentials } from '@grpc/grpc-js';
 import type { Logger } from 'pino';
-import { converse, type Invoke } from './conversation.ts';
+import { converse, type Invoke, type PeerStream, SERVICE } from './conversation.ts';
 import { dispatch } from './dispatch.ts';
 import { type Invocation, TRANSIENT } from './invocation.ts';
-import { type Message, peer, redirectShimLog, Shim } from './shim.ts';
+import { redirectShimLog, Shim } from './shim.ts';
 
 export interface ChaincodeOptions {
   /** The package id under which the peers installed it. */
@@ -70,13 +70,13 @@ export async function startChaincode(options: ChaincodeOptions): Promise<Chainco
   const { id, address, tls, log } = options;
   redirectShimLog(log);
   const invoke = invoker(options);
-  const streams = new Map<ServerDuplexStream<Message, Message>, Set<Promise<unknown>>>();
+  const streams = new Map<PeerStream, Set<Promise<unknown>>>();
   const server = new Server({
     'grpc.max_receive_message_length': MAX_MESSAGE_BYTES,
     'grpc-node.flow_control_window': 4 * 1024 * 1024,
   });
-  server.addService(peer.ChaincodeService, {
-    connect(stream: ServerDuplexStream<Message, Message>) {
+  server.addService(SERVICE, {
+    connect(stream: PeerStream) {
       const inHand = new Set<Promise<unknown>>();
       streams.set(stream, inHand);
       stream.on('close', () => streams.delete(stream));

@@ -2,20 +2,26 @@ import { createRequire } from 'node:module';
 import type * as protos from '@hyperledger/fabric-protos';
 import type * as fabricShim from 'fabric-shim';
 import type { Logger } from 'pino';
+import type { Frame } from './messages.ts';
 
 export type Message = protos.peer.ChaincodeMessage;
+
+/** What is used of a message on its way to the peer. */
+export type Outgoing = Pick<Message, 'getTxid' | 'getChannelId' | 'serializeBinary'>;
 
 /** What the shim's handler uses of a gRPC stream. */
 export interface MessageStream {
   on(event: string, listener: (message: Message) => void): unknown;
-  write(message: Message): unknown;
+  write(message: Outgoing): unknown;
   end(): unknown;
 }
 
 /** The shim's side of the conversation with one peer. It publishes no type for it. */
 export interface MessageHandler {
-  chat(register: Message): void;
-  _askPeerAndListen(message: Message, method: string): Promise<Buffer>;
+  chat(register: Outgoing): void;
+  /** Sends a transaction's questions one at a time, as a peer requires. */
+  _askPeerAndListen(question: Outgoing, method: string): Promise<Buffer>;
+  msgQueueHandler: { handleMsgResponse(answer: Frame): void };
 }
 
 type MessageHandlerClass = new (

@@ -4,11 +4,15 @@ import { refuseField } from '../domain/refusal.ts';
 import {
   type BulkLimits,
   decodeValues,
+  encodeKey,
   encodeKeys,
+  encodeWrite,
   encodeWrites,
+  GET_STATE,
   GET_STATE_MULTIPLE,
+  PUT_STATE,
   WRITE_BATCH_STATE,
-} from './bulk.ts';
+} from './messages.ts';
 
 /** What we know of the peer that runs a transaction, for as long as it stays connected. */
 export interface Peer {
@@ -53,7 +57,7 @@ export class FabricState implements State, ReadOnlyState {
     const { stub, peer } = this;
     const values: Uint8Array[] = [];
     if (peer.limits.reads === 0) {
-      for (const key of keys) values.push(await stub.getState(key));
+      for (const key of keys) values.push(await peer.ask(stub, GET_STATE, encodeKey(key)));
     } else {
       for (const chunk of chunks(keys, peer.limits.reads)) {
         values.push(...decodeValues(await peer.ask(stub, GET_STATE_MULTIPLE, encodeKeys(chunk))));
@@ -76,7 +80,7 @@ export class FabricState implements State, ReadOnlyState {
   async putMany(writes: Write[]): Promise<void> {
     const { stub, peer } = this;
     if (peer.limits.writes === 0) {
-      for (const { key, value } of writes) await stub.putState(key, Buffer.from(value));
+      for (const write of writes) await peer.ask(stub, PUT_STATE, encodeWrite(write));
     } else {
       for (const chunk of chunks(writes, peer.limits.writes)) {
         await peer.ask(stub, WRITE_BATCH_STATE, encodeWrites(chunk));
