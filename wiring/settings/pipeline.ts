@@ -22,7 +22,7 @@ const GATEWAY = {
 };
 
 const CONSUMER = {
-  BATCH_SIZE: wholeNumber(1, 5_000).default(250),
+  BATCH_SIZE: wholeNumber(1, 5_000).default(500),
   BATCH_BYTES: wholeNumber(1024, 16 * 2 ** 20).default(2 ** 20),
   IN_FLIGHT: wholeNumber(1, 2_000).optional(),
   SETTLE_TIMEOUT_MS: wholeNumber(100, 600_000).default(10_000),

@@ -3,7 +3,21 @@ import { internal } from './internal.ts';
 
 const Encoder = internal('protocol/encoder');
 const crc32C = internal('protocol/recordBatch/crc32C');
-type Output = InstanceType<typeof Encoder>;
+
+/** A record has about a dozen lengths, and kafkajs makes an array and a buffer for each. */
+class Output extends Encoder {
+  constructor(bytes: number) {
+    super(bytes);
+  }
+
+  writeUVarInt(value: number): this {
+    this.ensureAvailable(5);
+    let rest = value >>> 0;
+    for (; rest > 0x7f; rest >>>= 7) this.buf[this.offset++] = rest | 0x80;
+    this.buf[this.offset++] = rest;
+    return this;
+  }
+}
 
 const MAGIC = 2;
 const NO_PRODUCER_ID = -1;
@@ -23,7 +37,7 @@ export interface ProduceRequest {
  */
 export function encodeProduce({ acks, timeout, topicData }: ProduceRequest): Output {
   const all = topicData.flatMap(({ partitions }) => partitions.flatMap(({ messages }) => messages));
-  const out = new Encoder(
+  const out = new Output(
     all.reduce((sum, { value }) => sum + (value?.length ?? 0) + RECORD_BYTES, 0),
   );
   out.writeString(null).writeInt16(acks).writeInt32(timeout).writeInt32(topicData.length);

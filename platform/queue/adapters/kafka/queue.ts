@@ -1,8 +1,9 @@
-import kafkajs, { type Message } from 'kafkajs';
+import type { Message } from 'kafkajs';
 import type { Queue } from '../../queue.ts';
 import { createClient, type KafkaOptions } from './client.ts';
 import { Connection } from './connection.ts';
 import { readDeadLetters, toRecords } from './dead-letters.ts';
+import { partitioner } from './partitioner.ts';
 import { inChunks, toRecord } from './records.ts';
 import { subscribeToTopic } from './subscription.ts';
 import { Topics } from './topics.ts';
@@ -20,7 +21,7 @@ export async function openKafkaQueue(options: KafkaOptions): Promise<Queue> {
         // acknowledges and drops a different batch. The ledger removes duplicates instead.
         idempotent: false,
         allowAutoTopicCreation: false,
-        createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+        createPartitioner: partitioner,
         // Enough for a new topic to get its leaders.
         retry: { retries: 5, initialRetryTime: 100, maxRetryTime: 1000 },
       }),
