@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromMinor, minorUnits, toMinor } from './money.ts';
+import { exactAmount, fromMinor, minorUnits, toMinor } from './money.ts';
 import { Refusal } from './refusal.ts';
 
 const SEEDED = { seed: 4217, numRuns: 500 };
@@ -17,13 +17,25 @@ describe('money', () => {
     [-0.07, 'EUR', '-0.07'],
     ['999999999999999.99', 'EUR', '999999999999999.99'],
   ])('reads %j %s as %s', (amount, code, expected) => {
-    expect(fromMinor(toMinor(amount, code), code)).toBe(expected);
+    expect(exactAmount(amount, code)).toBe(expected);
   });
 
-  it.each([0.1 + 0.2, '1.005', 1e15, 1e21, 1e-7, Number.NaN, '', '1,5', '1e3', ' 1', '.5', '0x10'])(
-    'refuses %j',
-    (amount) => expect(() => toMinor(amount, 'EUR')).toThrow(Refusal),
-  );
+  it.each([
+    0.1 + 0.2,
+    '1.005',
+    1e15,
+    1e21,
+    1e-7,
+    Number.NaN,
+    '',
+    '1,5',
+    '1e3',
+    ' 1',
+    '.5',
+    '0x10',
+    '1.00\n',
+    '1000000000000000.00',
+  ])('refuses %j', (amount) => expect(() => exactAmount(amount, 'EUR')).toThrow(Refusal));
 
   it.each(['eur', 'ZZZ', '__proto__'])('knows no currency %s', (code) => {
     expect(() => minorUnits(code)).toThrow(Refusal);
@@ -35,6 +47,25 @@ describe('money', () => {
       fc.property(minor, currency, (value, code) => {
         const text = fromMinor(value, code);
         expect([toMinor(text, code), toMinor(Number(text), code)]).toEqual([value, value]);
+      }),
+      SEEDED,
+    );
+  });
+
+  it('gives the same exact amount with arithmetic as without', () => {
+    const amount = fc.stringMatching(/^[+-]?[0-2]{1,16}(\.[0-2]{1,5})?$/);
+    const resultOf = (read: () => string) => {
+      try {
+        return read();
+      } catch (error) {
+        return String(error);
+      }
+    };
+    fc.assert(
+      fc.property(amount, currency, (text, code) => {
+        expect(resultOf(() => exactAmount(text, code))).toBe(
+          resultOf(() => fromMinor(toMinor(text, code), code)),
+        );
       }),
       SEEDED,
     );

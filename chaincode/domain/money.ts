@@ -53,6 +53,19 @@ export function fromMinor(minor: bigint, currency: string): string {
   return minor < 0n ? `-${unsigned}` : unsigned;
 }
 
+/** By the number of places: most of what `fromMinor` writes, and nothing else. */
+const AS_WRITTEN = [0, 1, 2, 3, 4].map(
+  (places) =>
+    new RegExp(`^[1-9]\\d{0,${MAX_WHOLE_DIGITS - 1}}${places ? `\\.\\d{${places}}` : ''}$`),
+);
+
+/** The amount as `fromMinor` writes it, or the `Refusal` of `toMinor`. Most need no arithmetic. */
+export function exactAmount(amount: string | number, currency: string): string {
+  const text = String(amount);
+  const isExact = AS_WRITTEN[minorUnits(currency)]?.test(text);
+  return isExact ? text : fromMinor(toMinor(text, currency), currency);
+}
+
 /** The reverse of `fromMinor`, for an amount that it made. */
 export function minorOf({ amount }: { amount: string }): bigint {
   return BigInt(amount.replace('.', ''));

@@ -1,6 +1,6 @@
 import type { Payment } from './balances.ts';
 import type { Command, Directory } from './command.ts';
-import { fromMinor, minorOf, toMinor } from './money.ts';
+import { exactAmount, minorOf } from './money.ts';
 import { checkNetting } from './netting.ts';
 import { accountKey } from './open-items.ts';
 import { type User, unitsOf } from './parties.ts';
@@ -122,7 +122,7 @@ function checkFree({ unit, sequence }: Member, { changes, openRun }: Standing): 
 
 function flowsOf(flows: Body<'openRun'>['items']): Payment[] {
   return flows.map(([payer, payee, currency, amount]) => {
-    return { payer, payee, currency, amount: fromMinor(toMinor(amount, currency), currency) };
+    return { payer, payee, currency, amount: exactAmount(amount, currency) };
   });
 }
 

@@ -18,7 +18,7 @@ import {
   unitCode,
   userId,
 } from './fields.ts';
-import { toMinor } from './money.ts';
+import { exactAmount } from './money.ts';
 import { ROLES } from './parties.ts';
 import {
   confirmationInput,
@@ -311,7 +311,7 @@ export function checkAmounts(terms: TermsInput, code: string): void {
   for (const [i, recharge] of terms.foreignBURechargeDetails.entries()) {
     for (const [j, { foreignBUAmount }] of recharge.foreignBURecharge.entries()) {
       try {
-        toMinor(foreignBUAmount, code);
+        exactAmount(foreignBUAmount, code);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         errors.push({ pointer: `${linePointer(i, j)}/foreignBUAmount`, detail: error.message });

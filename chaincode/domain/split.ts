@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Split, Terms } from './agreement.ts';
 import { type Allocation, allocate, MAX_DECIMALS } from './allocation.ts';
 import { amount, outputOnly, unitCode } from './fields.ts';
-import { fromMinor, toMinor } from './money.ts';
+import { exactAmount, fromMinor, toMinor } from './money.ts';
 
 const MAX_WEIGHTS = 2000;
 
@@ -38,7 +38,7 @@ export function completeSplit(input: z.output<typeof splitInput>, currency: stri
   const markupPercent = input.markupPercent?.toString();
   allocate({ amount: input.amount, currency, weights, markupPercent }, '/split');
   return {
-    amount: fromMinor(toMinor(input.amount, currency), currency),
+    amount: exactAmount(input.amount, currency),
     weights,
     ...(markupPercent !== undefined && { markupPercent }),
     ...(input.separately && { separately: true }),

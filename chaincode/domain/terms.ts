@@ -2,7 +2,7 @@ import { hasRoleFor } from './access.ts';
 import type { Line, Seat, Terms } from './agreement.ts';
 import type { Directory } from './command.ts';
 import { fillLineIds, type Replaced } from './line-ids.ts';
-import { fromMinor, toMinor } from './money.ts';
+import { exactAmount } from './money.ts';
 import { actsFor } from './parties.ts';
 import { type FieldError, refuseField, refuseFields } from './refusal.ts';
 import { checkAmounts, linePointer, type TermsInput } from './shapes.ts';
@@ -35,7 +35,7 @@ export function completeTerms(
   const month = creationDate.slice(0, 7);
   const exactly = (amount: string | number) => {
     try {
-      return fromMinor(toMinor(amount, currency), currency);
+      return exactAmount(amount, currency);
     } catch (error) {
       checkAmounts(input, currency); // Throws, naming this amount and every other bad one.
       throw error;
