@@ -8,9 +8,16 @@ import { TIER } from '../processes/supervised-process.ts';
 import type { Supervisor } from '../processes/supervisor.ts';
 import { answers } from '../processes/wait-until.ts';
 
-// A node with no name opens no cluster port and starts no epmd. Idle schedulers sleep at once,
-// instead of spinning on cores that the peers need.
-const ERLANG_FLAGS = '+Bd -noinput +SDio 8 +sbwt none +sbwtdcpu none +sbwtdio none\n';
+// A node with no name opens no cluster port and starts no epmd.
+const ERLANG_FLAGS = [
+  '+Bd -noinput +SDio 8',
+  // Idle schedulers sleep at once, instead of spinning on cores that the peers need.
+  '+sbwt none +sbwtdcpu none +sbwtdio none',
+  // Every peer has a CouchDB, so each takes half the cores, and its schedulers contend less.
+  '+SP 50:50',
+  // A peer makes one request for each key that it reads. This heap serves one with no collection.
+  '+hms 8192',
+];
 const USER = 'peer';
 
 export function couchdbRequirement(env: NodeJS.ProcessEnv): Requirement {
@@ -44,7 +51,7 @@ export async function startCouchdb(
     ...['[log]', 'writer = stderr', 'level = warning'],
   ];
   writeAtomically(join(home, 'local.ini'), `${settings.join('\n')}\n`, 0o600);
-  writeAtomically(join(home, 'vm.args'), ERLANG_FLAGS);
+  writeAtomically(join(home, 'vm.args'), `${ERLANG_FLAGS.join('\n')}\n`);
 
   // Its start script finds the installation from its own path, and is misled by a link.
   const program = realpathSync(programs('couchdb'));
