@@ -22,15 +22,16 @@ import type { Backlog } from './backlog.ts';
 import type { FormatGate } from './format-gate.ts';
 import { fingerprint, type NewRequest } from './new-request.ts';
 import { RateLimit } from './rate-limit.ts';
-import { Stage } from './stage.ts';
+import { type Spacing, Stage } from './stage.ts';
 import { type TracedCaller, traceparentAt } from './trace.ts';
 
 /** Requests in one store commit or one send. */
 const CHUNK = 2000;
 /**
- * A commit costs far more than a request in it, so a busy gateway leaves this gap between commits.
+ * A commit and its send cost far more than a request in them. And what is sent together leaves the
+ * consumer together, so the time that a request gathers here it does not spend there.
  */
-const COMMIT_SPACING_MS = 25;
+const COMMIT_SPACING: Spacing = { leastMs: 25, mostMs: 50, lullMs: 10 };
 /** A call with more requests than this is bulk work, which its sender's other calls may pass. */
 const SMALL_CALL = 100;
 const DEADLINE_MS = 20_000;
@@ -70,7 +71,7 @@ export class Intake {
       const ms = calls.reduce((sum, call) => sum + call.length, DEADLINE_MS);
       return withDeadline(parts.requests.admit(calls), ms, 'Storing receipts');
     };
-    this.storing = new Stage(admit, CHUNK, COMMIT_SPACING_MS);
+    this.storing = new Stage(admit, CHUNK, COMMIT_SPACING);
     this.storingImports = new Stage(admit, CHUNK);
     this.sending = new Stage(async (calls) => {
       await withDeadline(parts.queue.send(calls.flat()), DEADLINE_MS, 'Sending to the queue');

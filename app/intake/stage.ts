@@ -1,4 +1,13 @@
-import { pause } from '../../platform/async/pause.ts';
+import { type Clock, pauseOn, systemClock } from '../../platform/async/clock.ts';
+
+/** While jobs overlap, runs begin some time apart, so that each is shared by more of them. */
+export interface Spacing {
+  leastMs: number;
+  /** How far apart they may be while jobs keep coming. */
+  mostMs: number;
+  /** So long with no new job means that none is coming, as when every client waits for an answer. */
+  lullMs: number;
+}
 
 interface Job<Input, Output> {
   input: Input;
@@ -14,19 +23,21 @@ interface Job<Input, Output> {
 export class Stage<Input, Output> {
   private readonly waiting: Job<Input, Output>[] = [];
   private isRunning = false;
+  private lastAddedAt = 0;
 
   constructor(
     /** Gives one output for each input. A failure is that of every job in the run. */
     private readonly run: (inputs: Input[]) => Promise<Output[]>,
     /** The most that one run takes, unless a single job weighs more. */
     private readonly maxWeight: number,
-    /** While jobs overlap, runs begin this far apart, so that each is shared by more of them. */
-    private readonly spacingMs = 0,
+    private readonly spacing?: Spacing,
+    private readonly clock: Clock = systemClock,
   ) {}
 
   add(input: Input, weight: number): Promise<Output> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ input, weight, resolve, reject });
+      this.lastAddedAt = this.clock.now();
       if (!this.isRunning) void this.drain();
     });
   }
@@ -36,7 +47,7 @@ export class Stage<Input, Output> {
     while (this.waiting.length > 0) {
       // Lets the other sockets that are readable in this turn of the event loop join.
       await new Promise(setImmediate);
-      const began = performance.now();
+      const began = this.clock.now();
       const jobs = this.take();
       try {
         const outputs = await this.run(jobs.map((job) => job.input));
@@ -46,10 +57,19 @@ export class Stage<Input, Output> {
         // outage.
         for (const job of [...jobs, ...this.waiting.splice(0)]) job.reject(error);
       }
-      const early = began + this.spacingMs - performance.now();
-      if (early > 0 && (jobs.length > 1 || this.waiting.length > 0)) await pause(early);
+      const haveOverlapped = jobs.length > 1 || this.waiting.length > 0;
+      if (this.spacing && haveOverlapped) await this.gather(began, this.spacing);
     }
     this.isRunning = false;
+  }
+
+  private async gather(lastBegan: number, { leastMs, mostMs, lullMs }: Spacing): Promise<void> {
+    for (;;) {
+      const lull = Math.min(this.lastAddedAt + lullMs, lastBegan + mostMs);
+      const ms = Math.max(lull, lastBegan + leastMs) - this.clock.now();
+      if (ms < 1) return;
+      await pauseOn(this.clock, ms);
+    }
   }
 
   private take(): Job<Input, Output>[] {
