@@ -16,7 +16,7 @@ it('finds the stack in the data folder, and reaches its servers, nodes and certi
     'Node, peer-org2': expect.stringContaining('its certificate expires on'),
     'Node, orderer-1': expect.stringContaining('its certificate expires on'),
     'Certificate, Org1MSP submitter': expect.stringContaining('expires on'),
-    'Block bytes': '32768, for batches of up to 500',
+    'Block bytes': '16384, for batches of up to 500',
     'Block fill': expect.stringMatching(/^\d+%/),
   });
 });

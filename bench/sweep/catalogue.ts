@@ -79,14 +79,14 @@ export const SWEEPS: Record<string, Sweep> = {
       'Below saturation, larger blocks add latency, because each takes longer to fill (Thakkar et al., §V-A).',
     caveat: 'A batch that is larger than a block is cut at once, and waits for no time-out.',
     points: {
-      '32 KB': batched(),
+      '16 KB': batched(),
       '8 MB': batched(ROOMY_BLOCKS),
-      '32 KB, 300 a second': { load: { rate: 300 } },
+      '16 KB, 300 a second': { load: { rate: 300 } },
       '8 MB, 300 a second': { stack: ROOMY_BLOCKS, load: { rate: 300 } },
     },
     contrasts: [
-      ['32 KB', '8 MB'],
-      ['32 KB, 300 a second', '8 MB, 300 a second'],
+      ['16 KB', '8 MB'],
+      ['16 KB, 300 a second', '8 MB, 300 a second'],
     ],
   },
   endorsement: {

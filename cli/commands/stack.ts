@@ -21,7 +21,7 @@ export function addStackCommand(program: Command): void {
     .option('--consumers <n>', 'consumers (default: 1)')
     .option('--listeners <n>', 'listeners (default: 1)')
     .option('--block-size <n>', '* the most transactions in a block (default: 100)')
-    .option('--block-bytes <n>', '* the size at which a block is cut (default: 32768)')
+    .option('--block-bytes <n>', '* the size at which a block is cut (default: 16384)')
     .option('--block-timeout <time>', '* how long a block waits to fill (default: 100ms)')
     .option('--endorsement <policy>', 'both (every organisation), majority or any (default: both)')
     .option('--validator-pool <n>', 'transactions that a peer validates at once (default: cores)')

@@ -41,7 +41,7 @@ export const DEFAULT_OPTIONS: StackOptions = {
   consumers: 1,
   listeners: 1,
   blockSize: 100,
-  blockBytes: 32 * 1024,
+  blockBytes: 16 * 1024,
   blockTimeoutMs: 100,
   endorsement: 'both',
   eventSource: false,

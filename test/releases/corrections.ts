@@ -19,6 +19,10 @@ export const CORRECTIONS: Record<string, Correction[]> = {
       covers: /: pattern is now "\^\[\\\\w-\]\[\\\\w\.@\+'\|:#=~!\$&\*-\]\{0,127\}\$"$/,
     },
     {
+      reason: 'A batch is no unit of outcome or order, so its size changes only the speed.',
+      covers: /^COUNTERFOIL_BATCH_SIZE: has another default$/,
+    },
+    {
       reason: 'A unit that an amendment dropped went on seeing every later version.',
       covers: /^apac-jp\.maker \/v1\/agreements\/DROPPED(\/history)? \/body\//,
     },
