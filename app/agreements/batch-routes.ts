@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { ROLES_FOR } from '../../chaincode/domain/access.ts';
 import { AGREEMENT_ACTIONS } from '../../chaincode/domain/agreement.ts';
+import { parseBody } from '../../chaincode/domain/parse-body.ts';
 import { Refusal } from '../../chaincode/domain/refusal.ts';
-import { agreementId, parseBody } from '../../chaincode/domain/shapes.ts';
+import { agreementId } from '../../chaincode/domain/shapes.ts';
 import { requireRole } from '../access/roles.ts';
 import { versionsIn } from '../http/etag.ts';
 import { type Fault, Problem } from '../http/problem.ts';

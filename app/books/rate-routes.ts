@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { parseBody, period } from '../../chaincode/domain/shapes.ts';
+import { parseBody } from '../../chaincode/domain/parse-body.ts';
+import { period } from '../../chaincode/domain/shapes.ts';
 import { ratesSubject } from '../../chaincode/domain/subjects.ts';
 import { checkPeriodYear } from '../../chaincode/domain/years.ts';
 import { receiptShape } from '../../platform/events/receipt.ts';

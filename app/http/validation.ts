@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { fieldErrors } from '../../chaincode/domain/shapes.ts';
+import { fieldErrors } from '../../chaincode/domain/parse-body.ts';
 import { type Fault, Problem } from './problem.ts';
 
 export const MAX_FAULTS = 100;

@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { ROLES_FOR } from '../../chaincode/domain/access.ts';
+import { parseBody } from '../../chaincode/domain/parse-body.ts';
 import { REFUSAL_CODES } from '../../chaincode/domain/refusal.ts';
 import type { Action } from '../../chaincode/domain/request.ts';
-import { BODIES, parseBody } from '../../chaincode/domain/shapes.ts';
+import { BODIES } from '../../chaincode/domain/shapes.ts';
 import { type Receipt, receiptShape, receiptsShape } from '../../platform/events/receipt.ts';
 import { Problem } from '../http/problem.ts';
 import type { Reply } from '../http/reply.ts';

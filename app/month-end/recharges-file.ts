@@ -1,6 +1,7 @@
+import { parseBody } from '../../chaincode/domain/parse-body.ts';
 import type { Unit } from '../../chaincode/domain/parties.ts';
 import { Refusal } from '../../chaincode/domain/refusal.ts';
-import { parseBody, type TermsInput } from '../../chaincode/domain/shapes.ts';
+import type { TermsInput } from '../../chaincode/domain/shapes.ts';
 import { inTurns, mapInTurns } from '../../platform/async/turns.ts';
 import { readAmounts } from '../spreadsheets/amount-column.ts';
 import type { ColumnName } from '../spreadsheets/columns.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { keyIdOf, readPublicKey } from '../../chaincode/contract/signature.ts';
-import { type Body, parseBody, unitCode, userId } from '../../chaincode/domain/shapes.ts';
+import { parseBody } from '../../chaincode/domain/parse-body.ts';
+import { type Body, unitCode, userId } from '../../chaincode/domain/shapes.ts';
 import { KEY_KINDS } from '../../chaincode/domain/signing-keys.ts';
 import { keyConfirmationInput, keyId, keyLabel } from '../../chaincode/domain/signing-shapes.ts';
 import { unitSubject, userSubject } from '../../chaincode/domain/subjects.ts';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { STATUSES } from '../domain/agreement.ts';
 import { noSuchAgreement } from '../domain/decide.ts';
+import { fieldErrors } from '../domain/parse-body.ts';
 import type { User } from '../domain/parties.ts';
 import { Refusal, refuseFields } from '../domain/refusal.ts';
 import { identify } from '../domain/sender.ts';
-import { fieldErrors, NAME, userId } from '../domain/shapes.ts';
+import { NAME, userId } from '../domain/shapes.ts';
 import { checkSubmitter } from './apply-batch.ts';
 import type { Caller, Queries, Query, ReadOnlyState, Reply } from './interface.ts';
 import { listAgreements } from './list-agreements.ts';

@@ -11,9 +11,10 @@ import {
   type Revision,
   revisionsOf,
 } from '../domain/extract.ts';
+import { fieldErrors } from '../domain/parse-body.ts';
 import type { User } from '../domain/parties.ts';
 import { Refusal, refuseFields } from '../domain/refusal.ts';
-import { fieldErrors, NAME, period, unitCode, userId } from '../domain/shapes.ts';
+import { NAME, period, unitCode, userId } from '../domain/shapes.ts';
 import { loadUser } from './answer-query.ts';
 import { checkSubmitter } from './apply-batch.ts';
 import type { Caller, ExtractRequest, ReadOnlyState } from './interface.ts';

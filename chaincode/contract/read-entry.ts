@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Command } from '../domain/command.ts';
+import { parseShape } from '../domain/parse-body.ts';
 import { REFUSAL_CODES, type Reason, Refusal } from '../domain/refusal.ts';
 import { ACTIONS, type Heading, MESSAGE_FORMAT, type Message } from '../domain/request.ts';
-import { parseShape, USER_ID } from '../domain/shapes.ts';
+import { USER_ID } from '../domain/shapes.ts';
 import { parseSubject, subjectKind } from '../domain/subjects.ts';
 import { toStorable } from '../domain/text.ts';
 import type { BatchEntry } from './interface.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { agreedLines } from './entries.ts';
+import { parseBody } from './parse-body.ts';
 import { terms } from './samples.fixture.ts';
 import {
   act,
@@ -11,7 +12,6 @@ import {
   inFormat,
   submitted,
 } from './scenario.fixture.ts';
-import { parseBody } from './shapes.ts';
 import { viewersOf } from './visibility.ts';
 
 const maker = (action: Parameters<typeof act>[1], body?: object) => act('tech.maker', action, body);

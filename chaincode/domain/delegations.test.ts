@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import type { Command, Directory } from './command.ts';
 import { delegate } from './delegations.ts';
+import { parseBody } from './parse-body.ts';
 import { NOW } from './samples.fixture.ts';
 import { given } from './scenario.fixture.ts';
-import { parseBody } from './shapes.ts';
 
 const { users } = given().world;
 const bodyFrom = (from: string) =>

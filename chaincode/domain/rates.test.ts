@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { overwritten } from './directory-entries.ts';
 import { decimalOf, fractionOf } from './fraction.ts';
+import { parseBody } from './parse-body.ts';
 import { convert, lackingRates } from './rates.ts';
-import { parseBody } from './shapes.ts';
 
 const rates = { period: '2026-11', base: 'EUR', rates: { USD: '1.0850', JPY: '163', CAD: '1.5' } };
 

@@ -2,11 +2,11 @@ import type { Agreement, AgreementAction } from './agreement.ts';
 import type { Command, Directory } from './command.ts';
 import { decide } from './decide.ts';
 import { evolve } from './evolve.ts';
+import { parseShape } from './parse-body.ts';
 import type { Period, Unit, User } from './parties.ts';
 import type { Rates } from './rates.ts';
 import { Refusal } from './refusal.ts';
 import { NOW, SAMPLE_DIRECTORY, terms } from './samples.fixture.ts';
-import { parseShape } from './shapes.ts';
 
 interface World {
   format: number;

@@ -3,9 +3,10 @@ import type { Line, Seat, Terms } from './agreement.ts';
 import type { Directory } from './command.ts';
 import { fillLineIds, type Replaced } from './line-ids.ts';
 import { exactAmount } from './money.ts';
+import { checkAmounts, linePointer } from './parse-body.ts';
 import { actsFor } from './parties.ts';
 import { type FieldError, refuseField, refuseFields } from './refusal.ts';
-import { checkAmounts, linePointer, type TermsInput } from './shapes.ts';
+import type { TermsInput } from './shapes.ts';
 import { completeSplit } from './split.ts';
 import { withPercentsAsText } from './tax.ts';
 

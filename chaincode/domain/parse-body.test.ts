@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { parseBody } from './parse-body.ts';
 import { type Reason, Refusal } from './refusal.ts';
 import { ACTIONS, type Action } from './request.ts';
 import { type LineSketch, SAMPLE_AGREEMENT, terms } from './samples.fixture.ts';
-import { BODIES, parseBody } from './shapes.ts';
+import { BODIES } from './shapes.ts';
 import { delegationsSubject, parseSubject, periodSubject, userSubject } from './subjects.ts';
 
 function refusalOf(body: unknown, action: Action = 'create'): Reason | undefined {
