@@ -25,7 +25,7 @@ fabric:
   # The channel's MaxMessageCount and PreferredMaxBytes, from which listeners work out the block
   # fill ratio. With BFT ordering, give AbsoluteMaxBytes.
   blockSize: 100
-  blockBytes: 16384
+  blockBytes: 32768
   # How to recognise the peers' pods, which the three services keep away from.
   # Default: { app.kubernetes.io/name: fabric-peer }
   peerLabels: {}

@@ -28,8 +28,8 @@ import { type TracedCaller, traceparentAt } from './trace.ts';
 /** Requests in one store commit or one send. */
 const CHUNK = 2000;
 /**
- * A commit and its send cost far more than a request in them. And what is sent together leaves the
- * consumer together, so the time that a request gathers here it does not spend there.
+ * A commit and its send cost far more than a request in them. Requests that are sent together
+ * also share a batch, so waiting here shortens the wait in the consumer.
  */
 const COMMIT_SPACING: Spacing = { leastMs: 25, mostMs: 50, lullMs: 10 };
 /** A call with more requests than this is bulk work, which its sender's other calls may pass. */

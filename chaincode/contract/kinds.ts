@@ -95,8 +95,9 @@ const TABLE = {
   /** By id: the latest version. */
   agreements: { prefix: 'agreement/', codec: AGREEMENT },
   /**
-   * By id and number. Never written again. LevelDB keeps rewriting every key that sorts after the
-   * first one being written, so the bulkiest kind has the prefix that comes first.
+   * By id and number. Never written again. A LevelDB compaction rewrites the whole range of keys that
+   * new writes span. Terms are bulky, so they sort before the other busy kinds, and older terms
+   * stay outside that range.
    */
   terms: { prefix: 'agreement-terms/', codec: packed(TERMS) },
   /** By id and version: one that the same batch replaced, unless the latest's record carries it. */

@@ -53,7 +53,7 @@ export function fromMinor(minor: bigint, currency: string): string {
   return minor < 0n ? `-${unsigned}` : unsigned;
 }
 
-/** By the number of places: most of what `fromMinor` writes, and nothing else. */
+/** By decimal places: matches an amount of 1 or more that is already as `fromMinor` writes it. */
 const AS_WRITTEN = [0, 1, 2, 3, 4].map(
   (places) =>
     new RegExp(`^[1-9]\\d{0,${MAX_WHOLE_DIGITS - 1}}${places ? `\\.\\d{${places}}` : ''}$`),

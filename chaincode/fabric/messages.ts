@@ -1,5 +1,5 @@
 // The messages that read and write keys. The shim does not know Fabric 3.1's for many keys at
-// once, and its codec for the others is slow, which tells when each key is a round trip.
+// once, and its codec for the others is slow, which matters when each key is a round trip.
 import protobuf from 'protobufjs';
 import type { Write } from '../contract/interface.ts';
 

@@ -56,7 +56,7 @@ describe.runIf(onPath('helm'))('the chart (needs helm)', () => {
           { name: 'COUNTERFOIL_DATABASE_URL', ...from('counterfoil-database', 'url') },
           { name: 'COUNTERFOIL_KAFKA_PASSWORD', ...from('kafka', 'password') },
           { name: 'COUNTERFOIL_BLOCK_SIZE', value: '100' },
-          { name: 'COUNTERFOIL_BLOCK_BYTES', value: '16384' },
+          { name: 'COUNTERFOIL_BLOCK_BYTES', value: '32768' },
           { name: 'COUNTERFOIL_FABRIC_CLIENT', value: 'network' },
           { name: 'COUNTERFOIL_LEDGER_FORMAT', value: '2' },
           { name: 'COUNTERFOIL_MAX_BACKLOG', value: '1000000' },
