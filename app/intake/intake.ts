@@ -31,7 +31,7 @@ const CHUNK = 2000;
  * A commit and its send cost far more than a request in them. Requests that are sent together
  * also share a batch, so waiting here shortens the wait in the consumer.
  */
-const COMMIT_SPACING: Spacing = { leastMs: 25, mostMs: 50, lullMs: 10 };
+const COMMIT_SPACING: Spacing = { leastMs: 25, mostMs: 50, lullMs: 5 };
 /** A call with more requests than this is bulk work, which its sender's other calls may pass. */
 const SMALL_CALL = 100;
 const DEADLINE_MS = 20_000;
