@@ -4,9 +4,12 @@ import { systemClock } from '../../platform/async/clock.ts';
 import type { Service } from '../../platform/service.ts';
 import type { Parts } from '../adapters/parts.ts';
 
-/** Small batches need more transactions in flight to keep the ledger busy. */
+/**
+ * Small batches need more transactions in flight to keep the ledger busy. Large ones get fewer,
+ * because a lone request waits behind all that is in flight.
+ */
 function defaultInFlight(batchSize: number): number {
-  return Math.max(6, Math.ceil(128 / batchSize));
+  return batchSize >= 500 ? 4 : Math.max(6, Math.ceil(128 / batchSize));
 }
 
 export async function wireConsumer(parts: Parts, clock = systemClock): Promise<Service> {
