@@ -3,7 +3,7 @@ import type { Agreement, Proposal, Terms } from '../domain/agreement.ts';
 import { firstPeriodOf } from '../domain/periods.ts';
 import { sizeOfTrail } from '../domain/trail.ts';
 import type { Snapshot } from './snapshot.ts';
-import { numbered, type StoredAgreement, type StoredTerms } from './stored-agreement.ts';
+import { numbered, type StoredAgreement, type StoredTerms, termsName } from './stored-agreement.ts';
 import { supersededRecord } from './superseded.ts';
 
 /** Names every field. V8 copies and reads objects much faster when they all have one shape. */
@@ -69,7 +69,7 @@ function splitOff(
   const numberOf = (terms: FoundTerms): number => {
     if (terms[NUMBER] !== undefined) return terms[NUMBER];
     termsCount = (termsCount ?? 0) + 1;
-    snapshot.put('terms', numbered(id, termsCount), terms);
+    snapshot.put('terms', termsName(id, termsCount), terms);
     return termsCount;
   };
   const earlier = statuses.slice(0, -1);
@@ -99,7 +99,7 @@ function splitOff(
 function termsOnFirstUse(snapshot: Snapshot, id: string, number: number): FoundTerms {
   let found: Terms | undefined;
   const terms = () => {
-    found ??= snapshot.get('terms', numbered(id, number));
+    found ??= snapshot.get('terms', termsName(id, number));
     if (!found) throw new Error(`The terms ${number} of ${id} are missing from the world state`);
     return found;
   };

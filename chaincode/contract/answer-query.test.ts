@@ -27,11 +27,16 @@ beforeAll(async () => {
   ]);
 });
 
-async function list(user: string, filter: AgreementFilter, limit = 70): Promise<string[]> {
+async function list(
+  user: string,
+  filter: AgreementFilter,
+  limit = 70,
+  from = memory,
+): Promise<string[]> {
   const ids: string[] = [];
   let cursor: string | undefined;
   do {
-    const page = await memory.ask({ name: 'agreements', user, filter, limit, cursor });
+    const page = await from.ask({ name: 'agreements', user, filter, limit, cursor });
     expect(page.items.length).toBeLessThanOrEqual(limit);
     ids.push(...page.items.map(({ id }: any) => id));
     cursor = page.nextCursor ?? undefined;
@@ -76,6 +81,18 @@ describe('a query', () => {
     const query = { name: 'agreements', user: 'auditor', filter: {}, limit: 1, ...fault } as const;
     expect(await memory.ask(query)).toBe('INVALID');
   });
+});
+
+it('lists past an agreement with more terms than one scan holds, and those whose ids begin alike', async () => {
+  const own = await Memory.withDirectory();
+  const ids = ['A', 'A-', 'A-1', 'A.x', 'A0', 'B'];
+  await own.apply([
+    ...ids.map((id) => entry('tech.maker', 'create', id, terms())),
+    ...Array.from({ length: 250 }, () => entry('tech.maker', 'update', 'A', terms())),
+    ...ids.map((id) => entry('tech.maker', 'submit', id)),
+  ]);
+  expect(own.records.has('agreement/A#250')).toBe(true);
+  for (const limit of [1, 70]) expect(await list('auditor', {}, limit, own)).toEqual(ids);
 });
 
 it('ends a full page with a cursor that names no hidden agreement', async () => {

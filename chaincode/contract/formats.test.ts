@@ -156,11 +156,11 @@ describe('a vote in format 2', () => {
       const written = memory.transactions.at(-1)!.map(({ key, value }) => key + value);
       expect(Buffer.byteLength(written.join(''))).toBeLessThan(2000);
       expect(memory.reads).toHaveLength(2);
-      readTerms.push(memory.reads.flat().includes('agreement-terms/A/1'));
+      readTerms.push(memory.reads.flat().includes('agreement/A#1'));
     }
     expect(readTerms).toEqual([false, false, false, false]);
-    expect([...memory.records.keys()].filter((key) => key.startsWith('agreement-terms/'))).toEqual([
-      'agreement-terms/A/1',
+    expect([...memory.records.keys()].filter((key) => key.includes('#'))).toEqual([
+      'agreement/A#1',
     ]);
     expect(memory.agreement('A')).toMatchObject({ status: 'APPROVED' });
   });

@@ -12,6 +12,7 @@ import { type Codec, type Fields, packed, parseRecord } from './codec.ts';
 import { dictionaryOf, listOf, plain, row, shared, unknownToThisVersion } from './packing.ts';
 import { BANK, BANK_CHANGE, PAYMENT, PLAN, RUN, STANDING } from './payment-packing.ts';
 import { SIGNED_APPROVAL, SIGNING_KEY, UNIT_SIGNING } from './signing-packing.ts';
+import { TERMS_MARK } from './stored-agreement.ts';
 import { TERMS } from './terms-packing.ts';
 
 /**
@@ -88,18 +89,17 @@ const COMMENT = row<Comment>('a comment', {
   audience: listOf<string>(shared),
 });
 
-/** A key is its kind's prefix and a name. The first prefix that fits a key decides its kind. */
+/** A key is a prefix and a name. Its kind is the first that has its prefix, and any `mark` in it. */
 const TABLE = {
   /** By `markerName`. */
   markers: { prefix: 'request/', codec: packed(MARKER) },
+  /**
+   * By `termsName`. Never written again. They lie beside their agreement because LevelDB keeps
+   * rewriting all that lies between the keys being written, and here that is no older terms.
+   */
+  terms: { prefix: 'agreement/', mark: TERMS_MARK, codec: packed(TERMS) },
   /** By id: the latest version. */
   agreements: { prefix: 'agreement/', codec: AGREEMENT },
-  /**
-   * By id and number. Never written again. A LevelDB compaction rewrites the whole range of keys that
-   * new writes span. Terms are bulky, so they sort before the other busy kinds, and older terms
-   * stay outside that range.
-   */
-  terms: { prefix: 'agreement-terms/', codec: packed(TERMS) },
   /** By id and version: one that the same batch replaced, unless the latest's record carries it. */
   superseded: { prefix: 'version/', codec: SUPERSEDED },
   /** By the agreement's id and `markerName`. Never written again. */
@@ -146,7 +146,7 @@ export type Kind = keyof typeof TABLE;
 /** What a record of each kind holds. */
 export type Values = { [K in Kind]: ReturnType<(typeof TABLE)[K]['codec']['decode']> };
 
-const KINDS: { [K in Kind]: { prefix: string; codec: Codec<Values[K]> } } = TABLE;
+const KINDS: { [K in Kind]: { prefix: string; mark?: string; codec: Codec<Values[K]> } } = TABLE;
 
 export const ALL_KINDS = Object.keys(KINDS) as Kind[];
 
@@ -159,8 +159,16 @@ export function endOf(kind: Kind): string {
   return `${KINDS[kind].prefix.slice(0, -1)}0`;
 }
 
+/** Where the keys of later agreements begin. `$` is the character after `TERMS_MARK`. */
+export function keyAfterAgreement(id: string): string {
+  return `${keyOf('agreements', id)}$`;
+}
+
 export function parseKey(key: string): { kind: Kind; name: string } {
-  const kind = ALL_KINDS.find((each) => key.startsWith(KINDS[each].prefix));
+  const kind = ALL_KINDS.find((each) => {
+    const { prefix, mark = '' } = KINDS[each];
+    return key.startsWith(prefix) && key.includes(mark);
+  });
   if (!kind) throw unknownToThisVersion(`the ledger key ${key}`);
   return { kind, name: key.slice(KINDS[kind].prefix.length) };
 }

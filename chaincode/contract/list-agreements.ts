@@ -7,7 +7,7 @@ import { periodsNamedBy, unitsNamedBy } from '../domain/search.ts';
 import { isFoundBy, queryOf } from '../domain/search-words.ts';
 import type { AgreementView } from '../domain/visibility.ts';
 import type { AgreementFilter, Page, Queries, ReadOnlyState, StatePage } from './interface.ts';
-import { decode, endOf, keyOf, parseKey } from './kinds.ts';
+import { decode, endOf, keyAfterAgreement, parseKey } from './kinds.ts';
 import { readTerms, readTrail, readView } from './read-versions.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -35,8 +35,9 @@ export async function listAgreements(
   for (let scans = 0; scans < MAX_SCANS; scans++) {
     const page = await scan(state, user, filter, position);
     const scanned = page.records
-      .filter(({ key }) => key > keyOf('agreements', position.after))
-      .map(({ key, value }) => decode('agreements', parseKey(key).name, value));
+      .map(({ key, value }) => ({ ...parseKey(key), value }))
+      .filter(({ kind, name }) => kind === 'agreements' && name > position.after)
+      .map(({ name, value }) => decode('agreements', name, value));
     const candidates = scanned.filter(
       ({ visibleTo }) => readsAll(user) || actsForAny(user, visibleTo),
     );
@@ -71,7 +72,7 @@ async function scan(
   const query = mangoQuery(user, filter);
   const selected = query && (await state.select(query, SCAN_SIZE, bookmark));
   if (selected) return { ...selected, isMango: true };
-  return state.range(keyOf('agreements', after), endOf('agreements'), SCAN_SIZE);
+  return state.range(keyAfterAgreement(after), endOf('agreements'), SCAN_SIZE);
 }
 
 /** Only where an index serves. Equality on its one field leaves the results in order of id. */

@@ -20,7 +20,7 @@ import { checkSubmitter } from './apply-batch.ts';
 import type { Caller, ExtractRequest, ReadOnlyState } from './interface.ts';
 import { readAll, readStoredVersions, readTerms, readView, type Source } from './read-versions.ts';
 import { Snapshot } from './snapshot.ts';
-import { numbered, type StoredTerms } from './stored-agreement.ts';
+import { numbered, type StoredTerms, termsName } from './stored-agreement.ts';
 
 export const MAX_EXTRACT_IDS = 50;
 /** An extract takes no further agreement once it is this long. */
@@ -156,7 +156,7 @@ function termsShower(source: Source, id: string, current: Terms) {
     if (length > MAX_EARLIER_TERMS_LENGTH) return 'leftOut';
     const [terms] =
       typeof held === 'number'
-        ? (await readAll(source, 'terms', [numbered(id, held)])).values()
+        ? (await readAll(source, 'terms', [termsName(id, held)])).values()
         : [held];
     const text = canonicalJson(terms);
     if (text === currentText) return 'current';

@@ -92,7 +92,7 @@ describe('a record', () => {
       /cell \d+ of a marker/,
     ],
     [
-      'agreement-terms/A/1',
+      'agreement/A#1',
       { format: 2, data: ['R', '', '', '', '', [['U', [line]]]] },
       /cell \d+ of a line/,
     ],

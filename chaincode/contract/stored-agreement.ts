@@ -20,13 +20,18 @@ export interface StoredAgreement extends Omit<Agreement, 'terms' | 'proposal'> {
   position?: number;
 }
 
-/** The name of a record that an agreement has many of: its terms, or its superseded versions. */
+/** The name of a record that an agreement has many of: its signatures, or superseded versions. */
 export const numbered = (id: string, number: number): string => `${id}/${number}`;
+
+/** Sorts before every character of an id, so an agreement's terms directly follow it. */
+export const TERMS_MARK = '#';
+
+export const termsName = (id: string, number: number): string => `${id}${TERMS_MARK}${number}`;
 
 /** The names of the records of terms that this version refers to. */
 export function termsNamedBy({ id, terms, proposal }: StoredAgreement): string[] {
   const numbers = [terms, proposal?.terms].filter((each) => typeof each === 'number');
-  return numbers.map((number) => numbered(id, number));
+  return numbers.map((number) => termsName(id, number));
 }
 
 /** Puts the terms in place of their numbers. The trail stays as the record has it. */
@@ -36,7 +41,7 @@ export function withTerms(
 ): Agreement {
   const { termsCount: _count, position: _position, firstPeriod: _first, ...agreement } = stored;
   const resolve = (terms: StoredTerms): Terms => {
-    const found = typeof terms === 'number' ? find(numbered(stored.id, terms), terms) : terms;
+    const found = typeof terms === 'number' ? find(termsName(stored.id, terms), terms) : terms;
     if (!found) throw new Error(`The terms ${terms} of ${stored.id} are missing`);
     return found;
   };

@@ -51,7 +51,7 @@ export function describeFormats(stores: Stores): void {
       }
 
       const blockByBlock = await rowsOf(store);
-      expect(blockByBlock.terms!.map(({ name }) => name)).toEqual(['A/1', 'A/2', 'B/1', 'C/1']);
+      expect(blockByBlock.terms!.map(({ name }) => name)).toEqual(['A#1', 'A#2', 'B#1', 'C#1']);
       await store.projection.reset();
       await store.projection.apply(blocksOf(memory));
       expect(await rowsOf(store)).toEqual(blockByBlock);
