@@ -6,7 +6,7 @@ import { consumerBench, idsOf, request } from './consumer.fixture.ts';
 const COMMITTED = { status: 'COMMITTED' };
 
 it('lets small work pass a backlog larger than its window, but not on the same agreement', async () => {
-  const bench = await consumerBench({ IN_FLIGHT: 1 });
+  const bench = await consumerBench({ BATCH_SIZE: 250, IN_FLIGHT: 1 });
   // Refusals, which cost the ledger little.
   const backlog = Array.from({ length: 3500 }, (_, i) => request(`r${i}`, `B-${i}`, 'cancel', {}));
   backlog.push(request('imported', 'A'));
