@@ -94,8 +94,8 @@ const TABLE = {
   /** By `markerName`. */
   markers: { prefix: 'request/', codec: packed(MARKER) },
   /**
-   * By `termsName`. Never written again. They lie beside their agreement because LevelDB keeps
-   * rewriting all that lies between the keys being written, and here that is no older terms.
+   * By `termsName`. Never written again. A LevelDB compaction rewrites the whole range of keys that
+   * new writes span. Beside their agreement, the terms of older ids stay outside that range.
    */
   terms: { prefix: 'agreement/', mark: TERMS_MARK, codec: packed(TERMS) },
   /** By id: the latest version. */
