@@ -1,4 +1,4 @@
-import { type Clock, pauseOn, systemClock } from '../../platform/async/clock.ts';
+import { pauseOn, systemClock } from '../../platform/async/clock.ts';
 
 /** While jobs overlap, runs begin some time apart, so that each is shared by more of them. */
 export interface Spacing {
@@ -31,13 +31,12 @@ export class Stage<Input, Output> {
     /** The most that one run takes, unless a single job weighs more. */
     private readonly maxWeight: number,
     private readonly spacing?: Spacing,
-    private readonly clock: Clock = systemClock,
   ) {}
 
   add(input: Input, weight: number): Promise<Output> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ input, weight, resolve, reject });
-      this.lastAddedAt = this.clock.now();
+      this.lastAddedAt = systemClock.now();
       if (!this.isRunning) void this.drain();
     });
   }
@@ -47,7 +46,7 @@ export class Stage<Input, Output> {
     while (this.waiting.length > 0) {
       // Lets the other sockets that are readable in this turn of the event loop join.
       await new Promise(setImmediate);
-      const began = this.clock.now();
+      const began = systemClock.now();
       const jobs = this.take();
       try {
         const outputs = await this.run(jobs.map((job) => job.input));
@@ -66,9 +65,9 @@ export class Stage<Input, Output> {
   private async gather(lastBegan: number, { leastMs, mostMs, lullMs }: Spacing): Promise<void> {
     for (;;) {
       const lull = Math.min(this.lastAddedAt + lullMs, lastBegan + mostMs);
-      const ms = Math.max(lull, lastBegan + leastMs) - this.clock.now();
+      const ms = Math.max(lull, lastBegan + leastMs) - systemClock.now();
       if (ms < 1) return;
-      await pauseOn(this.clock, ms);
+      await pauseOn(systemClock, ms);
     }
   }
 

@@ -15,7 +15,7 @@ const ERLANG_FLAGS = [
   '+sbwt none +sbwtdcpu none +sbwtdio none',
   // Every peer has a CouchDB, so each takes half the cores, and its schedulers contend less.
   '+SP 50:50',
-  // A peer makes one request for each key that it reads. This heap serves one with no collection.
+  // A peer makes one request for each key that it reads. A larger heap makes each cheaper.
   '+hms 8192',
 ];
 const USER = 'peer';
